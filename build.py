@@ -14,7 +14,7 @@ import sys
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Rockfall needs Python 3.11 or later.")
 
-from tools.environment import become_python, install_python_packages, npm_tool, python, run
+from tools.environment import become_python, install_python_packages, npm_tool, python, python_tool, run
 from tools.website import build_site
 
 
@@ -23,7 +23,9 @@ def lint() -> None:
     python("ruff", "format", "--check")
     npm_tool("biome", "ci", "--error-on-warnings")
     run("node", "tools/workflows.mjs")
+    python_tool("lint-imports", "--no-logo")
     python("mypy")
+    python("tools.bridge_types")
     for project in (".", "web/runtime/workers", "tools"):
         npm_tool("tsc", "--project", project)
 
@@ -34,7 +36,7 @@ def main(command: str = "build", *arguments: str) -> None:
         sys.exit(0 if command in ("-h", "--help") else 2)
     if command != "build":
         install_python_packages("run" if command == "serve" else "dev")
-    if command not in ("lint", "format"):
+    if command in ("build", "serve", "bench"):  # A test that needs the page builds it.
         build_site()
 
     if command == "serve":
@@ -43,6 +45,7 @@ def main(command: str = "build", *arguments: str) -> None:
         python("pytest", *arguments)
     elif command == "test":
         lint()
+        build_site()
         python("pytest", "--numprocesses=auto", "--maxprocesses=4")
     elif command == "lint":
         lint()

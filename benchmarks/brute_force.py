@@ -1,8 +1,8 @@
 """Holding a solution against simulations that skip nothing."""
 
 from rockfall import Solution
-from rockfall.chamber import Chamber
-from rockfall.fast.pile import Pile
+from rockfall.simulation.chamber import Chamber
+from rockfall.simulation.fast.pile import Pile
 
 
 def agrees(solution: Solution, rocks: int, max_pushes: float = float("inf")) -> bool | None:

@@ -8,13 +8,13 @@ from statistics import median
 from benchmarks.inputs import pattern
 from benchmarks.timing import print_table, seconds
 from rockfall import Solution, solve
-from rockfall.diagnosis.case import Case
-from rockfall.diagnosis.keys import KEYS, Lab
-from rockfall.diagnosis.patterns import tame_patterns
+from rockfall.basics.jobs import finish
+from rockfall.diagnosis.matching.case import Case
+from rockfall.diagnosis.matching.patterns import tame_patterns
+from rockfall.diagnosis.mistakes.keys import KEYS, Lab
 from rockfall.diagnosis.report import Report
-from rockfall.jets import PUZZLE_JETS
-from rockfall.rules import draw_row
-from rockfall.solution import finish
+from rockfall.puzzle.jets import PUZZLE_JETS
+from rockfall.puzzle.rules import draw_row
 
 INPUTS = 10
 DRAWS = 20  # wrong numbers of each kind, for each input

@@ -13,14 +13,14 @@ from benchmarks.inputs import pattern
 from benchmarks.solving import BOTTOMLESS
 from benchmarks.timing import print_table, seconds
 from rockfall import Rules, solve
+from rockfall.basics.jobs import finish
 from rockfall.bridge import cycles, session
 from rockfall.certificate import write_certificate
 from rockfall.checker import verify
-from rockfall.counts import PART_2
-from rockfall.jets import PUZZLE_JETS, read_jets
 from rockfall.link import Link, read_link, write_link
-from rockfall.solution import finish
-from rockfall.table import csv_lines, entries, find_lookalikes
+from rockfall.puzzle.counts import PART_2
+from rockfall.puzzle.jets import PUZZLE_JETS, read_jets
+from rockfall.tower.table import csv_lines, entries, find_lookalikes
 
 SIZES = 40, PUZZLE_JETS, 1_000_000
 SEEDS = range(4000, 4003)

@@ -3,8 +3,8 @@
 from random import Random
 
 from rockfall import Rules
-from rockfall.jets import PUZZLE_JETS
-from rockfall.rules import MAX_GAP, MAX_SHAPE_SIZE, MAX_SHAPES, MAX_WIDTH
+from rockfall.puzzle.jets import PUZZLE_JETS
+from rockfall.puzzle.rules import MAX_GAP, MAX_SHAPE_SIZE, MAX_SHAPES, MAX_WIDTH
 
 
 def pattern(seed: int, length: int = PUZZLE_JETS) -> str:

@@ -9,10 +9,10 @@ from benchmarks import baseline
 from benchmarks.inputs import pattern, rule_set
 from benchmarks.timing import medians, print_table, seconds
 from rockfall import Rules, Solution, solve
-from rockfall.counts import PART_1, PART_2
-from rockfall.fast.spots import entry_tables
-from rockfall.jets import PUZZLE_JETS
-from rockfall.rules import PUZZLE
+from rockfall.puzzle.counts import PART_1, PART_2
+from rockfall.puzzle.jets import PUZZLE_JETS
+from rockfall.puzzle.rules import PUZZLE
+from rockfall.simulation.fast.spots import entry_tables
 
 BOTTOMLESS = [case["jets"] for case in json.loads(Path("tests/cases/bottomless.json").read_text())]
 

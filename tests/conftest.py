@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect
 
-from hosting import PATIENCE_MS
+from support.hosting import PATIENCE_MS
 from tools.browsers import launch_options
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from rockfall.checker import verify
-from rockfall.jets import EXAMPLE
+from rockfall.puzzle.jets import EXAMPLE
+from support.samples import ROOT
 
-ROOT = Path(__file__).parents[1]
 DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 

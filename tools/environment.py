@@ -27,6 +27,11 @@ def python(module: str, *arguments: str) -> None:
     run(PYTHON, "-m", module, *arguments)
 
 
+def python_tool(name: str, *arguments: str) -> None:
+    """Run a program of the virtual environment that has no module to run."""
+    run(PYTHON.with_stem(name), *arguments)
+
+
 def become_python(module: str, *arguments: str) -> None:
     """Like `python`, but in this process's place, so that stopping this process leaves nothing running."""
     if os.name == "nt":  # There, exec would hand the console back at once.

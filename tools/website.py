@@ -21,8 +21,8 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def browser_modules() -> list[Path]:
-    """The package's source, less the command line."""
-    left_out = (PACKAGE / "cli", PACKAGE / "__main__.py")
+    """The package's source, less the command line and what runs people's programs."""
+    left_out = (PACKAGE / "cli", PACKAGE / "solvers", PACKAGE / "__main__.py")
     return [path for path in sorted(PACKAGE.rglob("*.py")) if not any(map(path.is_relative_to, left_out))]
 
 

@@ -3,20 +3,20 @@ import "./styles/controls.css";
 import "./shell/page.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { followAddress } from "./app/address.js";
+import { keepInputs } from "./app/kept.js";
+import { startSolving } from "./app/solver.js";
+import { palette } from "./app/theme.js";
 import { startPlayer } from "./chamber/player.js";
 import { Stage } from "./chamber/stage.jsx";
-import { keepInputs } from "./kept.js";
-import { followAddress } from "./sharing/address.js";
 import { Answers } from "./shell/answers.jsx";
-import { LinkNotice } from "./shell/back.jsx";
 import { Header } from "./shell/header.jsx";
 import { Input, listenForInput } from "./shell/input.jsx";
 import { listenForKeys } from "./shell/keys.js";
 import { Loading } from "./shell/loading.jsx";
 import { Working } from "./shell/sum.jsx";
 import { Tabs } from "./shell/tabs.jsx";
-import { startSolving } from "./solver.js";
-import { palette } from "./theme.js";
+import { LinkNotice } from "./ui/back.jsx";
 
 const Page = () => (
   <div class="page">

@@ -15,8 +15,8 @@ from playwright.sync_api import BrowserType, Page
 from benchmarks import baseline
 from benchmarks.inputs import pattern
 from rockfall import solve
-from rockfall.jets import PUZZLE_JETS
-from tests.hosting import Host, HostHandler, hosted
+from rockfall.puzzle.jets import PUZZLE_JETS
+from tests.support.hosting import Host, HostHandler, hosted
 from tools.browsers import launch_options
 from tools.environment import ROOT
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import BrowserType
 
 from benchmarks.page.setting import Row, opened, published, puzzle, stock_site
-from tests.hosting import Host
+from tests.support.hosting import Host
 from tools.environment import CACHE
 from tools.website import DIST
 
@@ -18,7 +18,7 @@ RACE = """
 import sys, time
 sys.path.insert(0, "/rockfall.zip")
 import rockfall
-from rockfall.fast.spots import entry_tables
+from rockfall.simulation.fast.spots import entry_tables
 
 def ours(jets):
     entry_tables.cache_clear()

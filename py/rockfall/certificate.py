@@ -4,13 +4,13 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from rockfall.cycle import Cycle
+from rockfall.basics.text import check_size
 from rockfall.errors import CertificateError, NoProofError, RockfallError, excerpt
-from rockfall.jets import MAX_JETS, is_pattern
-from rockfall.proof import Proof, Shaft
-from rockfall.rules import Rules
+from rockfall.proof.conditions import Proof, Shaft
+from rockfall.proof.cycle import Cycle
+from rockfall.puzzle.jets import MAX_JETS, is_pattern
+from rockfall.puzzle.rules import Rules
 from rockfall.solution import Solution
-from rockfall.text import check_size
 
 FORMAT = "rockfall-certificate"
 VERSION = 1

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rockfall.certificate import Certificate, read_certificate
-from rockfall.chamber import Chamber
-from rockfall.cycle import Cycle
 from rockfall.errors import CertificateError
-from rockfall.jets import Jets
-from rockfall.proof import Moment, Proof, Track, find_flaw
-from rockfall.rules import Rules
+from rockfall.proof.conditions import Moment, Proof, Track, find_flaw
+from rockfall.proof.cycle import Cycle
+from rockfall.puzzle.jets import Jets
+from rockfall.puzzle.rules import Rules
+from rockfall.simulation.chamber import Chamber
 
 MAX_PUSHES = 50_000_000
 _PUSHES_PER_ROCK = 25  # a rock also takes memory, so the limit allows fewer of them

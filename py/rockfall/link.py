@@ -11,15 +11,16 @@ Version 1 must open for ever: a change to what any of it means needs a new versi
 import re
 from binascii import crc32
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from rockfall.counts import MAX_ROCKS
+from rockfall.basics.text import check_size
 from rockfall.errors import InputError, RulesError
-from rockfall.jets import MAX_JETS, Jets, is_pattern
-from rockfall.rules import MAX_SHAPES, PUZZLE, Rules, Shape, draw_row
-from rockfall.text import check_size
+from rockfall.puzzle.counts import MAX_ROCKS
+from rockfall.puzzle.jets import MAX_JETS, Jets, is_pattern
+from rockfall.puzzle.rules import MAX_SHAPES, PUZZLE, Rules, Shape, draw_row
 
-PANELS = (None, "cycle", "table", "debug", "rules", "gallery")
+Panel = Literal["cycle", "table", "debug", "rules", "gallery"]
+PANELS = (None, *get_args(Panel))  # A link holds the index, so the order is fixed.
 UNITS = ("move", "rock")
 MAX_ROW = 10 * MAX_ROCKS
 MAX_SETTING = 1_000_000
@@ -55,7 +56,7 @@ class Link(NamedTuple):
     row: int | None = None
     rate: int = 12
     unit: str = "move"
-    panel: str | None = None
+    panel: Panel | None = None
 
 
 def write_link(link: Link) -> str:

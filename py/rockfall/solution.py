@@ -1,20 +1,19 @@
 """From text to proved heights."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from rockfall.cycle import Cycle, least_cycle
+from rockfall.basics.jobs import finish
 from rockfall.errors import InputError, excerpt
-from rockfall.fast.pile import Pile
-from rockfall.jets import Jets, read_jets
-from rockfall.proof import Proof
-from rockfall.rules import PUZZLE, Rules
-from rockfall.search import DEFAULT_BUDGET, Progress, find_proof
-from rockfall.tower import Tower
-
-_P = TypeVar("_P")
-_T = TypeVar("_T")
+from rockfall.proof.conditions import Proof
+from rockfall.proof.cycle import Cycle
+from rockfall.proof.search import DEFAULT_BUDGET, Progress, find_proof
+from rockfall.proof.shortening import least_cycle
+from rockfall.puzzle.jets import Jets, read_jets
+from rockfall.puzzle.rules import PUZZLE, Rules
+from rockfall.simulation.fast.pile import Pile
+from rockfall.tower.tower import Tower
 
 
 class Terms(NamedTuple):
@@ -80,13 +79,3 @@ def search(jets: Jets, rules: Rules = PUZZLE, budget: int | None = None) -> Gene
     tower = Tower(jets.pattern, rules, pile.landings, proof)
     cycle = least_cycle(proof, tower.gain, pile.landings, len(jets.unit), rules.gap) if proof else None
     return Solution(jets, rules, budget, tower, cycle)
-
-
-def finish(job: Generator[_P, None, _T], report: Callable[[_P], object] = lambda _: None) -> _T:
-    """Run a sliced job to its end and return its result. `report` is given all that it yields."""
-    try:
-        while True:
-            report(next(job))
-    except StopIteration as end:
-        result: _T = end.value
-        return result

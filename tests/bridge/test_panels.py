@@ -1,12 +1,12 @@
 import pytest
 
 from rockfall import InputError, NoProofError, Rules, solve
+from rockfall.basics.jobs import finish
 from rockfall.bridge import Big, cycles, tables
 from rockfall.bridge.session import hold
-from rockfall.chamber import Chamber
-from rockfall.jets import EXAMPLE
-from rockfall.solution import finish
-from samples import BOTTOMLESS, case, cases
+from rockfall.puzzle.jets import EXAMPLE
+from rockfall.simulation.chamber import Chamber
+from support.samples import BOTTOMLESS, case, cases
 
 TOWERS = [
     *((case(name)["jets"], Rules()) for name in ("example", "all-left", "deep-well", "puzzle-size-1")),

@@ -3,13 +3,13 @@
 import pytest
 
 from rockfall import InputError
+from rockfall.basics.jobs import finish
 from rockfall.bridge import solving, viewing
-from rockfall.examples import examples
-from rockfall.jets import EXAMPLE
-from rockfall.rules import PUZZLE
-from rockfall.solution import finish
-from samples import BOTTOMLESS
-from stage import brute_force
+from rockfall.puzzle.examples import examples
+from rockfall.puzzle.jets import EXAMPLE
+from rockfall.puzzle.rules import PUZZLE
+from support.samples import BOTTOMLESS
+from support.stage import brute_force
 
 
 def open_input(text):

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-import buggy_solver
 from rockfall import solve
-from rockfall.cli.checking_process import read_answers, run_solver
+from rockfall.solvers.process import read_answers, run_solver
+from support import buggy_solver
 
 CHECK = [sys.executable, "-m", "rockfall", "check", "--count", "1"]
 BUGGY = [sys.executable, buggy_solver.__file__]

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-import buggy_solver
-from rockfall.jets import EXAMPLE
-from samples import case
+from rockfall.puzzle.jets import EXAMPLE
+from support import buggy_solver
+from support.samples import case
 
 
 @pytest.fixture

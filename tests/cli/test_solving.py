@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from benchmarks.inputs import pattern
-from rockfall.jets import EXAMPLE
-from samples import BOTTOMLESS, cases
+from rockfall.puzzle.jets import EXAMPLE
+from support.samples import BOTTOMLESS, cases
 
 
 def rockfall(*arguments, stdin=""):

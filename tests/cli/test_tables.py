@@ -6,11 +6,11 @@ import pytest
 from click.testing import CliRunner
 
 from rockfall import InputError, NoProofError
-from rockfall.chamber import Chamber
 from rockfall.cli import tables
-from rockfall.jets import EXAMPLE
-from rockfall.rules import draw_row
-from samples import BOTTOMLESS, case
+from rockfall.puzzle.jets import EXAMPLE
+from rockfall.puzzle.rules import draw_row
+from rockfall.simulation.chamber import Chamber
+from support.samples import BOTTOMLESS, case
 
 
 def run(command, jets=EXAMPLE):

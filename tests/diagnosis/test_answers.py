@@ -4,15 +4,15 @@ from functools import cache
 
 import pytest
 
-import buggy_solver
 from rockfall import Rules, solve
-from rockfall.diagnosis.case import Case
-from rockfall.diagnosis.catalogue import MISTAKES
-from rockfall.diagnosis.patterns import generate
+from rockfall.basics.jobs import finish
+from rockfall.diagnosis.matching.case import Case
+from rockfall.diagnosis.matching.patterns import generate
+from rockfall.diagnosis.mistakes.catalogue import MISTAKES
 from rockfall.diagnosis.report import Report
-from rockfall.jets import EXAMPLE
-from rockfall.solution import finish
-from samples import BOTTOMLESS, case
+from rockfall.puzzle.jets import EXAMPLE
+from support import buggy_solver
+from support.samples import BOTTOMLESS, case
 
 PUZZLE = case("puzzle-size-fools-outline+jet")
 BUGS = {

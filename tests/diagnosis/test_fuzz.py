@@ -8,17 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rockfall import RockfallError, solve
+from rockfall.basics.jobs import finish
 from rockfall.bridge import debugging, session
 from rockfall.bridge.wire import encode
-from rockfall.cli.checking_process import read_answers
-from rockfall.counts import MAX_ROCKS
-from rockfall.diagnosis.case import Case
-from rockfall.diagnosis.drawings import is_drawing, read_drawing
-from rockfall.diagnosis.heights import read_answer, read_heights
+from rockfall.diagnosis.matching.case import Case
+from rockfall.diagnosis.reading.drawings import is_drawing, read_drawing
+from rockfall.diagnosis.reading.heights import read_answer, read_heights
 from rockfall.diagnosis.report import Report
-from rockfall.jets import EXAMPLE
-from rockfall.solution import finish
-from samples import patterns, rules
+from rockfall.puzzle.counts import MAX_ROCKS
+from rockfall.puzzle.jets import EXAMPLE
+from rockfall.solvers.process import read_answers
+from support.samples import patterns, rules
 
 SOLUTION = solve(EXAMPLE)
 WORDS = ["rock", "height", "h", "Part 1", "0", "1", "4", "17", "000", "9" * 120, "٣", *'\n\n\n ,,;:=.-|{}[]"\t\0#@']

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import buggy_solver
 from rockfall import solve
-from rockfall.diagnosis.departure import of_false_cycle
-from rockfall.diagnosis.keys import KEYS, OUTLINE_AND_JET, TOPS, TOPS_ALONE, Key, Lab, describe
-from rockfall.jets import EXAMPLE
-from rockfall.solution import finish
-from samples import cases, patterns
+from rockfall.basics.jobs import finish
+from rockfall.diagnosis.matching.departure import of_false_cycle
+from rockfall.diagnosis.mistakes.keys import KEYS, OUTLINE_AND_JET, TOPS, TOPS_ALONE, Key, Lab, describe
+from rockfall.puzzle.jets import EXAMPLE
+from support import buggy_solver
+from support.samples import cases, patterns
 
 
 @pytest.mark.parametrize("case", [each for each in cases("heights") if "false_cycle" in each], ids=lambda c: c["name"])

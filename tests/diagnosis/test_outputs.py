@@ -1,18 +1,17 @@
 """Diagnosis from a log of heights and from a drawn tower."""
 
 import json
-from pathlib import Path
 
 import pytest
 
-import buggy_solver
 from rockfall import InputError, solve
-from rockfall.diagnosis.case import Case
-from rockfall.diagnosis.heights import read_answer
+from rockfall.basics.jobs import finish
+from rockfall.diagnosis.matching.case import Case
+from rockfall.diagnosis.reading.heights import read_answer
 from rockfall.diagnosis.report import Report
-from rockfall.jets import EXAMPLE
-from rockfall.solution import finish
-from samples import case
+from rockfall.puzzle.jets import EXAMPLE
+from support import buggy_solver
+from support.samples import CASES, case
 
 JETS = case("puzzle-size-1")["jets"]
 DATA = JETS + "\n"
@@ -77,7 +76,7 @@ def test_every_form_of_log_gives_the_same_result(write):
 
 
 def test_the_outline_table_is_read():
-    table = (Path(__file__).parent.parent / "cases" / "example_outline.tsv").read_text()
+    table = (CASES / "example_outline.tsv").read_text()
     assert compare(table, Case(solve(EXAMPLE))).correct is True
 
 

@@ -2,13 +2,13 @@ from itertools import islice
 
 from benchmarks import baseline
 from rockfall import solve
-from rockfall.diagnosis.case import PARTS, Case
-from rockfall.diagnosis.catalogue import MISTAKES
-from rockfall.diagnosis.patterns import is_tame, puzzle_inputs
-from rockfall.diagnosis.probes import predict
-from rockfall.jets import EXAMPLE, PUZZLE_JETS
-from rockfall.solution import finish
-from samples import BOTTOMLESS, case
+from rockfall.basics.jobs import finish
+from rockfall.diagnosis.matching.case import PARTS, Case
+from rockfall.diagnosis.matching.patterns import is_tame, puzzle_inputs
+from rockfall.diagnosis.matching.probes import predict
+from rockfall.diagnosis.mistakes.catalogue import MISTAKES
+from rockfall.puzzle.jets import EXAMPLE, PUZZLE_JETS
+from support.samples import BOTTOMLESS, case
 
 CASES = [Case(solution) for solution in islice(puzzle_inputs(0), 10)]
 

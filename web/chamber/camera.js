@@ -1,10 +1,10 @@
 // Which rows are in view, and where on the canvas they go.
-import { clamp, least, most } from "../numbers.js";
-import { OPENING, ZOOM } from "../state.js";
+import { clamp, least, most } from "../app/numbers.js";
+import { OPENING, ZOOM } from "../app/state.js";
 
 /**
- * @typedef {import("../types.js").Solved} Solved
- * @typedef {import("../types.js").Shot} Shot
+ * @typedef {import("../runtime/bridge.js").Solved} Solved
+ * @typedef {import("../runtime/bridge.js").Shot} Shot
  * @typedef {{width: number, height: number}} Size
  *
  * @typedef {object} Camera The bottom edge is at row `low + shift`; only `shift` has a fraction.

@@ -1,7 +1,7 @@
 // Canvases that are crisp at any pixel ratio, and painted in CSS pixels.
 import { effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { palette, pixelRatio } from "../theme.js";
+import { palette, pixelRatio } from "../app/theme.js";
 import { paintTower } from "./tower.js";
 
 /** @typedef {(context: CanvasRenderingContext2D, width: number, height: number) => void} Paint */
@@ -53,7 +53,7 @@ export function Canvas({ label, width, height, paint, ...rest }) {
 
 /**
  * A stretch of tower, on a canvas of just its size.
- * @param {{label: string, stretch: import("../types.js").Stretch, overlay?: Paint}
+ * @param {{label: string, stretch: import("../runtime/bridge.js").Stretch, overlay?: Paint}
  *   & import("./tower.js").TowerOptions} props
  */
 export function TowerCanvas({ label, stretch, overlay, ...options }) {

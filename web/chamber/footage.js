@@ -1,18 +1,18 @@
 // The rocks and rows lately fetched from Python, and the scenes made from them.
 import { computed, signal } from "@preact/signals";
-import { least, most } from "../numbers.js";
-import { ask, watched } from "../solver.js";
-import { OPENING } from "../state.js";
+import { least, most } from "../app/numbers.js";
+import { ask, watched } from "../app/solver.js";
+import { OPENING } from "../app/state.js";
 
 import { aim, fitRows, rowsSeen } from "./camera.js";
 
 /**
- * @typedef {import("../types.js").Solved} Solved
- * @typedef {import("../types.js").Shot} Shot
- * @typedef {import("../types.js").Stretch} Stretch
- * @typedef {import("../types.js").Reel} Reel
- * @typedef {import("../state.js").Moment} Moment
- * @typedef {import("../state.js").View} View
+ * @typedef {import("../runtime/bridge.js").Solved} Solved
+ * @typedef {import("../runtime/bridge.js").Shot} Shot
+ * @typedef {import("../runtime/bridge.js").Stretch} Stretch
+ * @typedef {import("../runtime/bridge.js").Reel} Reel
+ * @typedef {import("../app/state.js").Moment} Moment
+ * @typedef {import("../app/state.js").View} View
  * @typedef {import("./camera.js").Camera} Camera
  *
  * @typedef {object} Scene All that it takes to paint the stage.
@@ -75,7 +75,7 @@ export class Footage {
       moves: traced,
       rows: Math.ceil(rows) + 16,
     };
-    this.#keepReel(/** @type {Reel} */ (await ask("viewing.reel", args, { early: true })));
+    this.#keepReel(await ask("viewing.reel", args, { early: true }));
   }
 
   /**
@@ -121,7 +121,7 @@ export class Footage {
     const margin = least((high - low) / 2n, 1500n) + 64n;
     const after = least(rock + FORESIGHT, this.solved.last);
     const args = { low: most(low - margin, 0n), high: high + margin, after };
-    this.#keepStretch(/** @type {Stretch} */ (await ask("viewing.stretch", args, { early: true })));
+    this.#keepStretch(await ask("viewing.stretch", args, { early: true }));
   }
 
   /** @param {Reel} reel */

@@ -1,7 +1,7 @@
 // Scrolling and zooming the chamber by wheel, drag, pinch and keys, and winding the tape.
 import { batch } from "@preact/signals";
-import { clamp, most } from "../numbers.js";
-import { follow, state, ZOOM, zoomTo } from "../state.js";
+import { clamp, most } from "../app/numbers.js";
+import { follow, state, ZOOM, zoomTo } from "../app/state.js";
 
 import { aim, closestZoom, fitRows, furthestZoom, TAPE_HEIGHT } from "./camera.js";
 import { stageSize } from "./footage.js";

@@ -1,16 +1,16 @@
 // Moves time on, and turns the state into the scene on show. It runs only while something moves.
 import { batch, effect, signal } from "@preact/signals";
-import { least } from "../numbers.js";
-import { isAbort, messageOf, restarts, solved } from "../solver.js";
-import { goToMoment, pace, state } from "../state.js";
-import { reducedMotion } from "../theme.js";
+import { least } from "../app/numbers.js";
+import { isAbort, messageOf, restarts, solved } from "../app/solver.js";
+import { goToMoment, pace, state } from "../app/state.js";
+import { reducedMotion } from "../app/theme.js";
 import { glide } from "./camera.js";
 import { footage, nextMoment, previousMoment, sceneAt, stageSize } from "./footage.js";
 
 /**
  * @typedef {import("./footage.js").Scene} Scene
  * @typedef {import("./footage.js").Footage} Footage
- * @typedef {import("../state.js").Moment} Moment
+ * @typedef {import("../app/state.js").Moment} Moment
  */
 
 /** The scene on show; null while there is none for the current input. */
@@ -97,7 +97,7 @@ function leap({ solved: { last } }, { rock }, stride) {
 
 /**
  * Shows a moment, or sends for what it lacks and shows it then.
- * @type {(film: Footage, moment: Moment, view: import("../state.js").View, seconds: number) => void}
+ * @type {(film: Footage, moment: Moment, view: import("../app/state.js").View, seconds: number) => void}
  */
 function show(film, moment, view, seconds) {
   const [before, traced] = [shown.peek(), isTraced()];

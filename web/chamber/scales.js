@@ -1,8 +1,8 @@
 // The scales beside the chamber: heights on the left, cycles on the right.
-import { brief } from "../format.js";
-import { least, most } from "../numbers.js";
-import { isSecret } from "../spoilers.jsx";
-import { palette } from "../theme.js";
+import { brief } from "../app/format.js";
+import { least, most } from "../app/numbers.js";
+import { palette } from "../app/theme.js";
+import { isSecret } from "../ui/spoilers.jsx";
 import { rowsSeen, TAPE_HEIGHT } from "./camera.js";
 
 /** @typedef {import("./scene.js").Layer} Layer */

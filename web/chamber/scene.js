@@ -1,15 +1,15 @@
 // Paints the whole stage: the tape, the chamber with its rock, and the scales on both sides.
-import { clamp } from "../numbers.js";
-import { colourOf, palette } from "../theme.js";
+import { clamp } from "../app/numbers.js";
+import { colourOf, palette } from "../app/theme.js";
+import { cellsOf, pieceOf, pixelOf } from "../ui/pieces.js";
 import { layOut, rowsSeen, TAPE_HEIGHT } from "./camera.js";
 import { movesMade, rocksLanded } from "./footage.js";
-import { cellsOf, pieceOf, pixelOf } from "./pieces.js";
 import { paintCycles, paintRuler } from "./scales.js";
 import { paintJet, paintTape } from "./tape.js";
 import { paintTower } from "./tower.js";
 
 /**
- * @typedef {import("./pieces.js").Context} Context
+ * @typedef {import("../ui/pieces.js").Context} Context
  * @typedef {import("./footage.js").Scene} Scene
  * @typedef {import("./camera.js").Layout} Layout
  * @typedef {(context: Context, scene: Scene, layout: Layout) => void} Layer

@@ -1,12 +1,12 @@
 // The stage's canvas, and what pointing at it does.
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { ShapeIcon } from "../controls.jsx";
-import { brief, grouped, plural } from "../format.js";
-import { ask, expectsRocks, useAsk } from "../solver.js";
-import { isSecret } from "../spoilers.jsx";
-import { goToRock, markedRow, state } from "../state.js";
-import { pixelRatio } from "../theme.js";
+import { brief, grouped, plural } from "../app/format.js";
+import { ask, expectsRocks, useAsk } from "../app/solver.js";
+import { goToRock, markedRow, state } from "../app/state.js";
+import { pixelRatio } from "../app/theme.js";
+import { ShapeIcon } from "../ui/controls.jsx";
+import { isSecret } from "../ui/spoilers.jsx";
 import { layOut, TAPE_HEIGHT } from "./camera.js";
 import { repaint } from "./canvas.jsx";
 import { rocksLanded, stageSize } from "./footage.js";
@@ -16,7 +16,7 @@ import { paintScene } from "./scene.js";
 
 /**
  * @typedef {import("./gestures.js").Point} Point
- * @typedef {import("../types.js").Shot} Shot
+ * @typedef {import("../runtime/bridge.js").Shot} Shot
  */
 
 const MOST_JETS_LISTED = 24;
@@ -109,7 +109,6 @@ export function Screen() {
 /** The number, shape and jets of the rock under the pointer. */
 function Tip() {
   const [point, cell] = [pointer.value, pointedCell.value];
-  /** @type {import("../solver.js").Asked<Shot | null>} */
   const { value, previous, pending } = useAsk("viewing.rock_at", cell);
   const shot = pending ? previous : value;
   useLayoutEffect(() => {

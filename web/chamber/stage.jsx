@@ -1,12 +1,12 @@
 // The chamber with its readouts and controls.
 import { computed, signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { CopyButton, CountField, IconButton } from "../controls.jsx";
-import { brief, grouped } from "../format.js";
-import { ask, expectsRocks, outcome } from "../solver.js";
-import { isSecret, Secret } from "../spoilers.jsx";
-import { follow, goToRock, goToRow, isPuzzle, journeys, state } from "../state.js";
-import { reveal } from "../theme.js";
+import { brief, grouped } from "../app/format.js";
+import { ask, expectsRocks, outcome } from "../app/solver.js";
+import { follow, goToRock, goToRow, isPuzzle, journeys, state } from "../app/state.js";
+import { reveal } from "../app/theme.js";
+import { CopyButton, CountField, IconButton } from "../ui/controls.jsx";
+import { isSecret, Secret } from "../ui/spoilers.jsx";
 import { zoomBy } from "./gestures.js";
 import { shown, trouble } from "./player.js";
 import { Screen } from "./screen.jsx";
@@ -32,7 +32,7 @@ const scrolled = computed(() => state.view.value.row !== null);
  */
 async function visitRow(row) {
   if (row >= (height.peek() ?? 0n)) {
-    goToRock(/** @type {bigint} */ (await ask("viewing.reaching", { height: row + 1n }, { early: true })));
+    goToRock(await ask("viewing.reaching", { height: row + 1n }, { early: true }));
   }
   goToRow(row);
 }

@@ -1,7 +1,7 @@
 // The jet tape, sliding under its read head.
 
-import { clamp } from "../numbers.js";
-import { palette } from "../theme.js";
+import { clamp } from "../app/numbers.js";
+import { palette } from "../app/theme.js";
 import { TAPE_HEIGHT } from "./camera.js";
 import { movesMade } from "./footage.js";
 
@@ -10,7 +10,7 @@ const MIDDLE = 17;
 
 /**
  * A jet as a chevron in the current stroke colour, closed if it was blocked.
- * @type {(context: import("./pieces.js").Context, jet: string, x: number, y: number, blocked: boolean) => void}
+ * @type {(context: import("../ui/pieces.js").Context, jet: string, x: number, y: number, blocked: boolean) => void}
  */
 export function paintJet(context, jet, x, y, blocked) {
   const reach = jet === "<" ? -2.2 : 2.2;

@@ -1,10 +1,10 @@
 // Paints a stretch of tower on any canvas: as pieces when they are large enough, else as a raster.
-import { colourOf, palette } from "../theme.js";
-import { cellsOf, pieceOf, pixelOf } from "./pieces.js";
+import { colourOf, palette } from "../app/theme.js";
+import { cellsOf, pieceOf, pixelOf } from "../ui/pieces.js";
 
 /**
- * @typedef {import("./pieces.js").Context} Context
- * @typedef {import("../types.js").Stretch} Stretch
+ * @typedef {import("../ui/pieces.js").Context} Context
+ * @typedef {import("../runtime/bridge.js").Stretch} Stretch
  *
  * @typedef {object} TowerOptions
  * @property {number} cell The width of a column.

@@ -1,10 +1,10 @@
 // The controls for time: the scrubber, the buttons and the speed.
 import { useMemo } from "preact/hooks";
-import { IconButton } from "../controls.jsx";
-import { brief, grouped, plural } from "../format.js";
-import { least, most } from "../numbers.js";
-import { watched } from "../solver.js";
-import { goToMoment, OPENING, pace, SPEEDS, setSpeed, state } from "../state.js";
+import { brief, grouped, plural } from "../app/format.js";
+import { least, most } from "../app/numbers.js";
+import { watched } from "../app/solver.js";
+import { goToMoment, OPENING, pace, SPEEDS, setSpeed, state } from "../app/state.js";
+import { IconButton } from "../ui/controls.jsx";
 import { stepMove, stepRocks, togglePlay } from "./player.js";
 
 const NOTCHES = 1000;

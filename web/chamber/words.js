@@ -1,10 +1,10 @@
 // The chamber in words and in text, for everyone who can't or won't read the canvas.
-import { brief, grouped, plural } from "../format.js";
-import { least } from "../numbers.js";
-import { isSecret } from "../spoilers.jsx";
+import { brief, grouped, plural } from "../app/format.js";
+import { least } from "../app/numbers.js";
+import { cellsOf } from "../ui/pieces.js";
+import { isSecret } from "../ui/spoilers.jsx";
 import { rowsSeen } from "./camera.js";
 import { movesMade } from "./footage.js";
-import { cellsOf } from "./pieces.js";
 import { eachRock } from "./tower.js";
 
 /** @typedef {import("./footage.js").Scene} Scene */

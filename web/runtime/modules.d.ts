@@ -4,7 +4,7 @@ declare module "*.css";
 
 /** The value of `rockfall.bridge.viewing.opening()`, computed at build time. */
 declare module "rockfall:opening" {
-  const opening: unknown;
+  const opening: import("./bridge.js").Opening;
   export default opening;
 }
 

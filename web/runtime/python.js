@@ -1,5 +1,6 @@
 // The page's way to Python, which runs in a worker. Importing this module starts it.
 
+/** @import { Calls } from "./bridge.js" */
 /** @import { FromWorker, ToWorker } from "./messages.js" */
 import { signal } from "@preact/signals";
 import { launch, obstacle } from "./launch.js";
@@ -47,14 +48,13 @@ let losses = [];
 /**
  * Calls a handler of `rockfall.bridge`. A call made before Python is ready waits for it, also through a `retry`.
  * Rejects with an AbortError once `signal` aborts, with a Refusal, or with another Error after a fault.
- * @template Result
- * @template [Progress=unknown]
- * @param {string} name "module.function"
- * @param {object} args
- * @param {{signal?: AbortSignal, onProgress?: (value: Progress) => void}} options
- * @returns {Promise<Result>}
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name]["args"]} args
+ * @param {{signal?: AbortSignal, onProgress?: (value: Calls[Name]["progress"]) => void}} options
+ * @returns {Promise<Calls[Name]["result"]>}
  */
-export function call(name, args = {}, { signal, onProgress } = {}) {
+export function call(name, args, { signal, onProgress } = {}) {
   const job = ++lastJob;
   const abort = () => {
     jobs.get(job)?.reject(signal?.reason);

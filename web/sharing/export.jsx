@@ -1,15 +1,15 @@
 // The Export dialog: the view as a PNG, and play from here on as a GIF.
 import { useLayoutEffect, useState } from "preact/hooks";
+import { download } from "../app/files.js";
+import { grouped, plural } from "../app/format.js";
+import { least } from "../app/numbers.js";
+import { expectsRocks, isAbort, messageOf, solved } from "../app/solver.js";
+import { pace, SPEEDS, setSpeed, state } from "../app/state.js";
 import { Canvas } from "../chamber/canvas.jsx";
 import { rocksLanded, sceneAt } from "../chamber/footage.js";
 import { shown } from "../chamber/player.js";
-import { CountField, Icon, Progress, Trouble } from "../controls.jsx";
-import { download } from "../files.js";
-import { grouped, plural } from "../format.js";
-import { least } from "../numbers.js";
 import { call } from "../runtime/python.js";
-import { expectsRocks, isAbort, messageOf, solved } from "../solver.js";
-import { pace, SPEEDS, setSpeed, state } from "../state.js";
+import { CountField, Icon, Progress, Trouble } from "../ui/controls.jsx";
 import { captionOf, paintPicture, pictureSize } from "./picture.js";
 import { MOST_SECONDS, record } from "./recording.js";
 
@@ -94,7 +94,7 @@ function Still() {
 /** Enough for a few seconds. @param {{rate: number, unit: string}} speed */
 const usualRocks = ({ rate, unit }) => BigInt(unit === "rock" ? 4 * rate : Math.ceil(rate / 2.5));
 
-/** @param {{moment: import("../state.js").Moment, about: import("../types.js").Solved}} props */
+/** @param {{moment: import("../app/state.js").Moment, about: import("../runtime/bridge.js").Solved}} props */
 function Film({ moment, about }) {
   const [chosen, choose] = useState(/** @type {bigint | null} */ (null));
   const [job, setJob] = useState(/** @type {AbortController | null} */ (null));
@@ -122,10 +122,7 @@ function Film({ moment, about }) {
     try {
       // Read from the field itself: the press may come before Python has read what was just typed.
       const text = /** @type {HTMLInputElement} */ (document.getElementById("export-rocks")).value;
-      const last = least(
-        landed + /** @type {bigint} */ (await call("solving.count", { text }, { signal })),
-        about.last,
-      );
+      const last = least(landed + (await call("solving.count", { text }, { signal })), about.last);
       if (landed === about.last) return tell({ error: "This is the last rock that can be shown. Go back first." });
       if (last === landed) return tell({ error: "There are no rocks to play. Ask for at least one." });
       const take = { first: await sceneNow(), last, view: state.view.peek(), pace: pace.peek() };

@@ -1,15 +1,15 @@
 // Sharing's place on the page: two buttons in the header.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Dialog, Icon } from "../controls.jsx";
-import { inputsGiven, state } from "../state.js";
-import { opening } from "./address.js";
+import { opening } from "../app/address.js";
+import { inputsGiven, state } from "../app/state.js";
+import { Dialog, Icon } from "../ui/controls.jsx";
 import { Export } from "./export.jsx";
 import { Share } from "./share.jsx";
 import "./sharing.css";
 
 /**
  * A button that opens a dialog. It pauses play, so that the moment shared is the one on show.
- * @param {{name: string, icon: import("../icons.jsx").IconName, children: import("preact").ComponentChildren}} props
+ * @param {{name: string, icon: import("../ui/icons.jsx").IconName, children: import("preact").ComponentChildren}} props
  */
 function Opener({ name, icon, children }) {
   const [open, setOpen] = useState(false);

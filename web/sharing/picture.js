@@ -1,10 +1,11 @@
 // What an export shows: the stage as it is on screen, over a caption.
+
+import { brief } from "../app/format.js";
+import { palette } from "../app/theme.js";
 import { repaint } from "../chamber/canvas.jsx";
 import { stageSize } from "../chamber/footage.js";
 import { paintScene } from "../chamber/scene.js";
-import { brief } from "../format.js";
-import { isSecret } from "../spoilers.jsx";
-import { palette } from "../theme.js";
+import { isSecret } from "../ui/spoilers.jsx";
 
 /** @typedef {import("../chamber/footage.js").Scene} Scene */
 

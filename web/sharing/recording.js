@@ -1,18 +1,19 @@
 // Plays a stretch off screen, on a clock of its own, and records it. A slow machine takes longer but drops no frame.
+
+import { least } from "../app/numbers.js";
 import { glide } from "../chamber/camera.js";
 import { Footage, nextMoment } from "../chamber/footage.js";
 import { GLIDE, LONGEST_MOVE } from "../chamber/player.js";
-import { least } from "../numbers.js";
 import { Gif } from "./gif.js";
 import { paintPicture, pictureSize } from "./picture.js";
 
 /**
  * @typedef {import("../chamber/footage.js").Scene} Scene
- * @typedef {import("../state.js").Moment} Moment
+ * @typedef {import("../app/state.js").Moment} Moment
  * @typedef {object} Take
  * @property {Scene} first
  * @property {bigint} last The rock whose landing ends it.
- * @property {import("../state.js").View} view
+ * @property {import("../app/state.js").View} view
  * @property {{rate: number, unit: string}} pace
  */
 

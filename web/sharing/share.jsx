@@ -1,12 +1,12 @@
 // The Share dialog: the link, what is in it, and a file for when a link will not do.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Icon, Progress, Trouble } from "../controls.jsx";
-import { download } from "../files.js";
-import { brief, grouped } from "../format.js";
-import { isAbort, messageOf } from "../solver.js";
-import { isPuzzle, shareable, state } from "../state.js";
-import { addressWith, showInAddress } from "./address.js";
-import { linkFile, writeLink } from "./link.js";
+import { addressWith, showInAddress } from "../app/address.js";
+import { download } from "../app/files.js";
+import { brief, grouped } from "../app/format.js";
+import { linkFile, writeLink } from "../app/link.js";
+import { isAbort, messageOf } from "../app/solver.js";
+import { isPuzzle, shareable, state } from "../app/state.js";
+import { Icon, Progress, Trouble } from "../ui/controls.jsx";
 
 // In characters. Chat apps take the first; past the second, even mail is unsafe.
 const SAFE_LINK = 2000;

@@ -1,10 +1,11 @@
 // The answers to parts 1 and 2.
-import { CopyButton, RockLink } from "../controls.jsx";
-import { brief } from "../format.js";
-import { solved, watched } from "../solver.js";
-import { isSecret, Secret } from "../spoilers.jsx";
-import { isPuzzle, OPENING, openPanel, PUZZLE_RULES, setRules, state } from "../state.js";
-import { Verdict } from "./verdict.jsx";
+
+import { brief } from "../app/format.js";
+import { solved, watched } from "../app/solver.js";
+import { isPuzzle, OPENING, openPanel, PUZZLE_RULES, setRules, state } from "../app/state.js";
+import { CopyButton, RockLink } from "../ui/controls.jsx";
+import { isSecret, Secret } from "../ui/spoilers.jsx";
+import { Verdict } from "../ui/verdict.jsx";
 import "./answers.css";
 
 /**
@@ -42,7 +43,7 @@ export function Answers() {
 
 /**
  * A height in bare digits. Its element is empty unless it holds the exact answer for this input.
- * @param {{answer?: import("../types.js").Answer, name: string, id: string}} props
+ * @param {{answer?: import("../runtime/bridge.js").Answer, name: string, id: string}} props
  */
 export function Height({ answer, name, id }) {
   const hidden = answer?.height != null && isSecret(answer.rocks);

@@ -1,8 +1,9 @@
 // The name, the switches that hold for the whole page, and the help overlay.
-import { Dialog, IconButton } from "../controls.jsx";
+
+import { setNoSpoilers, state } from "../app/state.js";
+import { dark, toggleTheme } from "../app/theme.js";
 import { Sharing } from "../sharing/index.jsx";
-import { setNoSpoilers, state } from "../state.js";
-import { dark, toggleTheme } from "../theme.js";
+import { Dialog, IconButton } from "../ui/controls.jsx";
 import { helping, KEYS } from "./keys.js";
 import "./header.css";
 

@@ -1,12 +1,12 @@
 // The jet pattern: typed, pasted, dropped, picked or chosen from the examples.
 import { signal } from "@preact/signals";
-import { FileButton } from "../controls.jsx";
-import { openFile, refuseIfLarge } from "../files.js";
-import { grouped } from "../format.js";
-import { isLink, readLink } from "../sharing/link.js";
-import { loadInput, outcome } from "../solver.js";
-import { OPENING, restore, setInput, state } from "../state.js";
-import { isTyping } from "./keys.js";
+import { openFile, refuseIfLarge } from "../app/files.js";
+import { grouped } from "../app/format.js";
+import { isLink, readLink } from "../app/link.js";
+import { loadInput, outcome } from "../app/solver.js";
+import { OPENING, restore, setInput, state } from "../app/state.js";
+import { FileButton } from "../ui/controls.jsx";
+import { isTyping } from "../ui/typing.js";
 import { Reading } from "./reading.jsx";
 import "./input.css";
 

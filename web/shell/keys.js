@@ -1,9 +1,10 @@
 // The keyboard. The help overlay lists this same table.
 import { signal } from "@preact/signals";
+import { follow, goToRock, goToRow, OPENING, openPanel, PANELS, setSpeed, state, ZOOM, zoomTo } from "../app/state.js";
 import { scrollBy, scrollRows, zoomBy } from "../chamber/gestures.js";
 import { stepMove, stepRocks, togglePlay } from "../chamber/player.js";
 import { asText, ZOOM_STEP } from "../chamber/stage.jsx";
-import { follow, goToRock, goToRow, OPENING, openPanel, PANELS, setSpeed, state, ZOOM, zoomTo } from "../state.js";
+import { FIELDS, isIn, isTyping } from "../ui/typing.js";
 
 export const helping = signal(false);
 
@@ -50,14 +51,6 @@ export const KEYS = {
 
 /** @type {Record<string, string>} */
 const NAMES = { " ": "Space", "=": "+", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
-
-const FIELDS = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])";
-
-/** @type {(event: Event, selector: string) => boolean} */
-const isIn = ({ target }, selector) => target instanceof Element && target.closest(selector) !== null;
-
-/** Whether an event is meant for a field or a dialog. @param {Event} event */
-export const isTyping = (event) => isIn(event, `${FIELDS}, dialog`);
 
 /**
  * Whether the focused element has its own use for a key.

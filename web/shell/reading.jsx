@@ -1,9 +1,9 @@
 // The line under the input box.
-import { grouped, plural } from "../format.js";
-import { kept } from "../kept.js";
-import { outcome, solve } from "../solver.js";
-import { state } from "../state.js";
-import { WayBack } from "./back.jsx";
+import { grouped, plural } from "../app/format.js";
+import { kept } from "../app/kept.js";
+import { outcome, solve } from "../app/solver.js";
+import { state } from "../app/state.js";
+import { WayBack } from "../ui/back.jsx";
 
 /**
  * How many jets were read, or why none was.

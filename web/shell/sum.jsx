@@ -1,14 +1,14 @@
 // A height as lead-in + whole cycles + remainder. Each term goes to where it ends in the tower.
 import { signal } from "@preact/signals";
-import { CountField, FieldError } from "../controls.jsx";
-import { brief, grouped, plural } from "../format.js";
-import { solved, useAsk } from "../solver.js";
-import { isSecret } from "../spoilers.jsx";
-import { goToRock } from "../state.js";
+import { brief, grouped, plural } from "../app/format.js";
+import { solved, useAsk } from "../app/solver.js";
+import { goToRock } from "../app/state.js";
+import { CountField, FieldError } from "../ui/controls.jsx";
+import { isSecret } from "../ui/spoilers.jsx";
 import { Height } from "./answers.jsx";
 import "./sum.css";
 
-/** @typedef {import("../types.js").Answer} Answer */
+/** @typedef {import("../runtime/bridge.js").Answer} Answer */
 
 const otherCount = signal(/** @type {bigint | undefined} */ (undefined));
 
@@ -24,7 +24,6 @@ function setOtherCount(count) {
 /** The sum behind an answer, and the height after any other number of rocks. */
 export function Working() {
   const rocks = otherCount.value;
-  /** @type {import("../solver.js").Asked<Answer>} */
   const other = useAsk("solving.answer", rocks === undefined ? null : { rocks });
   const names = ["Part 1", "Part 2", ...(rocks === undefined ? [] : ["Your count"])];
   return (

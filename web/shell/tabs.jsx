@@ -1,14 +1,14 @@
 // The deeper tools, one at a time. Choosing the open one closes it.
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
-import { Trouble } from "../controls.jsx";
+import { messageOf } from "../app/solver.js";
+import { openPanel, PANELS, state } from "../app/state.js";
+import { reveal } from "../app/theme.js";
 import { CyclePanel } from "../panels/cycle/index.jsx";
 import { DebugPanel } from "../panels/debug/index.jsx";
 import { GalleryPanel } from "../panels/gallery/index.jsx";
 import { RulesPanel } from "../panels/rules/index.jsx";
 import { TablePanel } from "../panels/table/index.jsx";
-import { messageOf } from "../solver.js";
-import { openPanel, PANELS, state } from "../state.js";
-import { reveal } from "../theme.js";
+import { Trouble } from "../ui/controls.jsx";
 import "./tabs.css";
 
 const TABS = {

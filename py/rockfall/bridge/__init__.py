@@ -3,6 +3,8 @@
 The page names a handler as "module.function", for a function marked `@handler` in a module of this package, and
 passes keyword arguments. A handler returns its result or, if the work is long, is a generator that yields progress
 every few milliseconds and returns the result. Between two yields the worker runs other jobs, or drops this one.
+
+Declare each reply as a TypedDict. tools/bridge_types.py writes the page's types from the handlers' annotations.
 """
 
 from collections.abc import Callable, Generator
@@ -16,13 +18,13 @@ from rockfall.errors import RockfallError
 __all__ = ["Big", "advance", "cancel", "handler", "start"]
 
 _Handler = TypeVar("_Handler", bound=Callable[..., object])
-_handlers: dict[str, Callable[..., object]] = {}
+HANDLERS: dict[str, Callable[..., object]] = {}
 _jobs: dict[int, Generator[object, None, object]] = {}
 
 
 def handler(function: _Handler) -> _Handler:
     """Let the page call `function`."""
-    _handlers[f"{function.__module__.rpartition('.')[2]}.{function.__name__}"] = function
+    HANDLERS[f"{function.__module__.rpartition('.')[2]}.{function.__name__}"] = function
     return function
 
 
@@ -60,7 +62,7 @@ def cancel(job: int) -> None:
 
 def _work(request: bytes) -> Generator[object, None, object]:
     name, arguments = decode(request)
-    if name not in _handlers:
+    if name not in HANDLERS:
         import_module(f"{__name__}.{name.partition('.')[0]}")
-    result = _handlers[name](**arguments)
+    result = HANDLERS[name](**arguments)
     return (yield from result) if isinstance(result, GeneratorType) else result

@@ -5,21 +5,23 @@ from functools import lru_cache
 from time import monotonic
 from typing import Any
 
+from rockfall.basics.jobs import Job, finish
 from rockfall.bridge import Big, handler
 from rockfall.bridge.session import current
-from rockfall.bridge.solving import Reply, pack_forms
+from rockfall.bridge.solving import pack_forms
 from rockfall.bridge.viewing import pack_stretch, read_stretch
-from rockfall.diagnosis.case import PARTS, Case
-from rockfall.diagnosis.catalogue import MISTAKES
-from rockfall.diagnosis.departure import MOST_ROWS, Departure, Side, of_false_cycle, true_side, view
-from rockfall.diagnosis.evidence import DrawnTower, LoggedHeights
-from rockfall.diagnosis.heights import read_answer
-from rockfall.diagnosis.keys import KEYS, POPULAR, Key, Trial, describe
-from rockfall.diagnosis.probes import predict
+from rockfall.diagnosis.matching.case import PARTS, Case
+from rockfall.diagnosis.matching.departure import MOST_ROWS, Departure, Side, of_false_cycle, true_side, view
+from rockfall.diagnosis.matching.evidence import DrawnTower, LoggedHeights
+from rockfall.diagnosis.matching.probes import predict
+from rockfall.diagnosis.mistakes.catalogue import MISTAKES
+from rockfall.diagnosis.mistakes.keys import KEYS, POPULAR, Key, Trial, describe
+from rockfall.diagnosis.reading.heights import read_answer
 from rockfall.diagnosis.report import Report
-from rockfall.diagnosis.runs import Job
 from rockfall.errors import InputError, NoProofError
-from rockfall.solution import Solution, finish
+from rockfall.solution import Solution
+
+Reply = Any
 
 _PACE = 0.03  # seconds between two reports of progress
 _AROUND = 6  # rows shown on each side of a difference

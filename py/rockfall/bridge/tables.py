@@ -1,15 +1,15 @@
-"""The Table panel's questions. web/panels/table/types.js describes the replies."""
+"""The Table panel's questions."""
 
 from collections.abc import Generator
 from itertools import islice, pairwise
+from typing import TypedDict
 
 from rockfall.bridge import Big, handler
 from rockfall.bridge.session import current
-from rockfall.bridge.solving import Reply
-from rockfall.counts import MAX_ROCKS
 from rockfall.errors import InputError
-from rockfall.table import Entry, Lookalikes, csv_lines, entries, find_lookalikes
-from rockfall.tower import Tower
+from rockfall.puzzle.counts import MAX_ROCKS
+from rockfall.tower.table import Entry, Lookalikes, csv_lines, entries, find_lookalikes
+from rockfall.tower.tower import Tower
 
 MAX_EXPORT = 100_000
 
@@ -17,8 +17,46 @@ _SLICE = 500  # lines between reports
 _NEIGHBOURS = 2  # lookalikes listed on each side of the chosen rock
 
 
+class TableRow(TypedDict):
+    """A rock, and the tower once it rests."""
+
+    rock: Big
+    shape: int
+    jet: int  # the index of its first jet
+    x: int
+    y: Big
+    height: Big
+    outline: list[Big]
+
+
+class Gap(TypedDict):
+    """From one lookalike to the next."""
+
+    rocks: Big
+    rows: Big
+
+
+class Lookalike(TypedDict):
+    """A rock with the chosen one's shape and outline."""
+
+    place: Big  # how many others come before it
+    rock: Big
+    nextJet: int
+    height: Big
+    gap: Gap | None  # since the one before it
+
+
+class Alike(TypedDict):
+    """The rocks with one entry's shape and outline."""
+
+    entry: TableRow
+    listed: list[Lookalike]  # the first few, and the entry's neighbours
+    total: int | None  # None if they go on for ever
+    gaps: list[int]  # the gaps, in rocks, that come again for ever
+
+
 @handler
-def page(first: int, last: int) -> list[Reply]:
+def page(first: int, last: int) -> list[TableRow]:
     """Rocks `first` to `last`."""
     return [_pack_entry(entry) for entry in entries(current().tower, first, last)]
 
@@ -38,7 +76,7 @@ def export(first: int, last: int, hidden: list[int]) -> Generator[float, None, b
 
 
 @handler
-def lookalikes(rock: int, most: int) -> Generator[float, None, Reply]:
+def lookalikes(rock: int, most: int) -> Generator[float, None, Alike]:
     """The first `most` rocks with that rock's shape and outline, and those next to it."""
     tower = current().tower
     alike = yield from find_lookalikes(tower, rock)
@@ -53,7 +91,7 @@ def lookalikes(rock: int, most: int) -> Generator[float, None, Reply]:
     }
 
 
-def _pack_entry(entry: Entry) -> Reply:
+def _pack_entry(entry: Entry) -> TableRow:
     rock, outline = entry
     return {
         "rock": Big(rock.number),
@@ -66,7 +104,7 @@ def _pack_entry(entry: Entry) -> Reply:
     }
 
 
-def _pack_lookalike(tower: Tower, alike: Lookalikes, place: int) -> Reply:
+def _pack_lookalike(tower: Tower, alike: Lookalikes, place: int) -> Lookalike:
     rock = tower.rock(alike.at(place))
     before = alike.at(place - 1) if place else None
     return {
@@ -74,5 +112,5 @@ def _pack_lookalike(tower: Tower, alike: Lookalikes, place: int) -> Reply:
         "rock": Big(rock.number),
         "nextJet": (rock.jet + rock.pushes) % len(tower.jets),
         "height": Big(rock.height),
-        "gap": before and {"rocks": Big(rock.number - before), "rows": Big(rock.height - tower.height(before))},
+        "gap": Gap(rocks=Big(rock.number - before), rows=Big(rock.height - tower.height(before))) if before else None,
     }

@@ -1,33 +1,51 @@
 """Other rules and odd patterns, for the Rules and Gallery panels. Neither touches the page's input."""
 
 from collections.abc import Generator
+from typing import TypedDict
 
+from rockfall.basics.jobs import finish
 from rockfall.bridge import Big, handler
-from rockfall.bridge.solving import Reply, proved
-from rockfall.bridge.viewing import read_stretch
-from rockfall.counts import PART_2
-from rockfall.jets import read_jets
-from rockfall.rules import MAX_GAP, MAX_SHAPE_SIZE, MAX_SHAPES, MAX_WIDTH, Rules
-from rockfall.search import Progress
-from rockfall.solution import finish, search
+from rockfall.bridge.solving import proved
+from rockfall.bridge.viewing import Stretch, read_stretch
+from rockfall.puzzle.counts import PART_2
+from rockfall.puzzle.jets import read_jets
+from rockfall.puzzle.rules import MAX_GAP, MAX_SHAPE_SIZE, MAX_SHAPES, MAX_WIDTH, Rules, RulesData
+from rockfall.solution import search
 
 _THUMBNAIL_ROWS = 20
 
 
+class Limits(TypedDict):
+    """The most of each that the rules allow."""
+
+    width: int
+    gap: int
+    shapes: int
+    side: int
+
+
+class Exhibit(TypedDict):
+    """What the gallery may quote of a pattern, by name; the rocks worth going to; and a picture of its cycle."""
+
+    figures: dict[str, float]
+    rocks: dict[str, Big]
+    stretch: Stretch
+
+
 @handler
-def limits() -> Reply:
+def limits() -> Limits:
     """How far the rules may go."""
     return {"width": MAX_WIDTH, "gap": MAX_GAP, "shapes": MAX_SHAPES, "side": MAX_SHAPE_SIZE}
 
 
 @handler
-def tidy(rules: object) -> Reply:
+def tidy(rules: object) -> RulesData:
     """The rules with each shape trimmed of its empty border, or a refusal that names what is impossible."""
     return Rules.from_json(rules).to_json()
 
 
 @handler
-def exhibit(jets: str, rules: object) -> Generator[Progress, None, Reply]:
+def exhibit(jets: str, rules: RulesData) -> Generator[object, None, Exhibit]:
     """The figures that the gallery may quote of a pattern, the rocks worth going to, and a picture of its cycle."""
     solution = yield from search(read_jets(jets), Rules.from_json(rules))
     tower, (cycle, _) = solution.tower, proved(solution)

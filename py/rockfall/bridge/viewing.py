@@ -1,25 +1,93 @@
-"""Rocks and rows for the page to draw, a batch at a time. web/types.js describes the replies."""
+"""Rocks and rows for the page to draw, a batch at a time."""
 
-from array import array
 from collections.abc import Generator, Iterable, Sequence
-from typing import Protocol
+from typing import Literal, Protocol, TypedDict
 
+from rockfall.basics.jobs import finish
+from rockfall.basics.text import MAX_BYTES
 from rockfall.bridge import Big, handler
 from rockfall.bridge.session import current
-from rockfall.bridge.solving import Reply, pack_forms, pack_solution
-from rockfall.chamber import Move
-from rockfall.counts import MAX_ROCKS
+from rockfall.bridge.solving import Form, Solved, pack_forms, pack_solution
+from rockfall.bridge.wire import Int32Array, Uint32Array
 from rockfall.errors import InputError
-from rockfall.rules import Rules
-from rockfall.solution import finish, solve
-from rockfall.text import MAX_BYTES
-from rockfall.tower import Rock, Tower
+from rockfall.puzzle.counts import MAX_ROCKS
+from rockfall.puzzle.rules import Rules, RulesData
+from rockfall.simulation.chamber import Kind
+from rockfall.solution import solve
+from rockfall.tower.tower import Rock, Tower
 
 MAX_ROWS = 20_000
 
 _OLDEST = 2**31 - 1
 _SLICE_CELLS = 8000
 _OPENING_ROCKS = 48
+
+
+MoveKind = Literal[Kind, "appear", "skip"]
+
+
+class Stretch(TypedDict):
+    """Some rows of a tower, as parallel arrays with an entry for each rock."""
+
+    low: Big
+    rows: int
+    after: Big
+    width: int
+    forms: list[Form]
+    shape: bytes
+    x: bytes
+    y: Int32Array  # rows above `low`
+    age: Int32Array  # how many rocks fell after this one, capped at 2^31 - 1
+    plain: Uint32Array  # rows of cells that belong to no known rock
+
+
+class Move(TypedDict):
+    """Where a rock is once the move is made."""
+
+    kind: MoveKind
+    x: int
+    y: Big
+    jet: int  # the index of the rock's latest jet, or of its first before any
+
+
+class Shot(TypedDict):
+    """One rock. Rock 0 stands for the empty chamber and has no moves."""
+
+    rock: Big
+    shape: int
+    jet: int  # the index of its first jet
+    lastJet: int
+    pushes: Big
+    x: int
+    y: Big
+    before: Big  # the height before it
+    height: Big
+    moves: list[Move] | None  # from "appear" to "rest"; None if they were not asked for
+
+
+class Reel(TypedDict):
+    """Some rocks, and the top of the tower under them."""
+
+    shots: list[Shot]
+    stretch: Stretch
+
+
+class Example(TypedDict):
+    """A pattern to try."""
+
+    name: str
+    text: str
+
+
+class Opening(TypedDict):
+    """What the build works out, so that the page need not wait for Python. `solved` is the first example's."""
+
+    examples: list[Example]
+    rules: RulesData
+    maxBytes: int
+    maxRocks: Big
+    solved: Solved
+    reel: Reel
 
 
 class Placed(Protocol):
@@ -42,7 +110,7 @@ def pack_stretch(
     after: int,
     rocks: Iterable[Placed] = (),
     plain: Sequence[int] = (),
-) -> Reply:
+) -> Stretch:
     """Rows `low` to `high - 1` as the page's `Stretch`. `plain` rows, from `low` up, go grey."""
     rocks = list(rocks)
     return {
@@ -53,14 +121,14 @@ def pack_stretch(
         "forms": pack_forms(rules),
         "shape": bytes([rock.shape for rock in rocks]),
         "x": bytes([rock.x for rock in rocks]),
-        "y": array("i", [rock.y - low for rock in rocks]),
-        "age": array("i", [min(after - rock.number, _OLDEST) for rock in rocks]),
-        "plain": array("I", plain),
+        "y": Int32Array([rock.y - low for rock in rocks]),
+        "age": Int32Array([min(after - rock.number, _OLDEST) for rock in rocks]),
+        "plain": Uint32Array(plain),
     }
 
 
 @handler
-def stretch(low: int, high: int, after: int) -> Generator[None, None, Reply]:
+def stretch(low: int, high: int, after: int) -> Generator[None, None, Stretch]:
     """Rows `low` to `high - 1` after that many rocks."""
     if not 0 <= high - low <= MAX_ROWS:
         raise InputError(f"At most {MAX_ROWS:,} rows can be drawn at once.")
@@ -68,13 +136,13 @@ def stretch(low: int, high: int, after: int) -> Generator[None, None, Reply]:
 
 
 @handler
-def reel(first: int, last: int, stride: int, moves: bool, rows: int) -> Generator[None, None, Reply]:
+def reel(first: int, last: int, stride: int, moves: bool, rows: int) -> Generator[None, None, Reel]:
     """Every `stride`th rock from `first` to `last`, and the tower from `rows` under the first."""
     return (yield from _reel(current().tower, first, last, stride, moves, rows))
 
 
 @handler
-def rock_at(x: int, y: int, after: int) -> Reply | None:
+def rock_at(x: int, y: int, after: int) -> Shot | None:
     """The rock that fills a cell, if any does."""
     tower = current().tower
     for rock in tower.rocks_in(y, y + 1, after):
@@ -92,9 +160,9 @@ def reaching(height: int) -> Big:
     return Big(rock)
 
 
-def opening() -> Reply:
+def opening() -> Opening:
     """What the page shows before Python is ready. The build calls this."""
-    from rockfall.examples import examples
+    from rockfall.puzzle.examples import examples
 
     texts = examples()
     solution = solve(next(iter(texts.values())))
@@ -119,12 +187,12 @@ def find_rocks(tower: Tower, low: int, high: int, after: int) -> Generator[None,
     return rocks
 
 
-def read_stretch(tower: Tower, low: int, high: int, after: int) -> Generator[None, None, Reply]:
+def read_stretch(tower: Tower, low: int, high: int, after: int) -> Generator[None, None, Stretch]:
     """Rows `low` to `high - 1` after that many rocks, with all of their rocks."""
     return pack_stretch(tower.rules, low, high, after, (yield from find_rocks(tower, low, high, after)))
 
 
-def _reel(tower: Tower, first: int, last: int, stride: int, moves: bool, rows: int) -> Generator[None, None, Reply]:
+def _reel(tower: Tower, first: int, last: int, stride: int, moves: bool, rows: int) -> Generator[None, None, Reel]:
     shots = []
     for number in range(first, last + 1, stride):
         shots.append(_shot(tower, number, moves))
@@ -134,7 +202,7 @@ def _reel(tower: Tower, first: int, last: int, stride: int, moves: bool, rows: i
     return {"shots": shots, "stretch": (yield from read_stretch(tower, low, tower.height(last), last))}
 
 
-def _shot(tower: Tower, number: int, moves: bool) -> Reply:
+def _shot(tower: Tower, number: int, moves: bool) -> Shot:
     rock = tower.rock(number) if number else Rock(0, 0, 0, 0, 0, 0, 0)
     before = tower.height(max(number - 1, 0))
     return {
@@ -151,9 +219,9 @@ def _shot(tower: Tower, number: int, moves: bool) -> Reply:
     }
 
 
-def _moves(tower: Tower, rock: Rock, before: int) -> list[Reply]:
+def _moves(tower: Tower, rock: Rock, before: int) -> list[Move]:
     head, skipped, tail = tower.fall(rock.number)
-    moves: list[Move | tuple[str, int, int, int]] = [
+    moves: list[tuple[MoveKind, int, int, int]] = [
         ("appear", tower.rules.left, before + tower.rules.gap, rock.jet),
         *head,
     ]

@@ -10,7 +10,8 @@ What JSON cannot hold is an object whose only key is NUL: digits for a `Big`, [t
 import json
 import re
 from array import array
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self
 
 _TAG = "\0"
 _HEADER = 4
@@ -31,6 +32,27 @@ class Big:
 
     def __repr__(self) -> str:
         return f"Big({self.value})"
+
+
+class _TypedArray(array):  # type: ignore[type-arg]  # Not subscriptable before Python 3.12.
+    code: ClassVar[str]
+
+    def __new__(cls, numbers: Iterable[float] = ()) -> Self:
+        return super().__new__(cls, cls.code, numbers)
+
+
+class Int32Array(_TypedArray):
+    """Arrives as JavaScript's array of this name, as do the two below."""
+
+    code = "i"
+
+
+class Uint32Array(_TypedArray):
+    code = "I"
+
+
+class Float64Array(_TypedArray):
+    code = "d"
 
 
 def encode(value: object) -> bytes:

@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
-from rockfall.cli.checking_trials import Examination, Trial
+from rockfall.basics.words import plural
 from rockfall.cli.diagnosing import cause_lines, paragraph
 from rockfall.cli.options import json_option
 from rockfall.cli.progress import progress_bar
-from rockfall.words import plural
+from rockfall.solvers.judge import Examination, Trial
 
 
 @click.command(context_settings={"allow_interspersed_args": False})

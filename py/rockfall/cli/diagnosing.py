@@ -8,16 +8,16 @@ from itertools import zip_longest
 
 import click
 
+from rockfall.basics.jobs import finish
+from rockfall.basics.words import plural
 from rockfall.cli.options import Problem, json_option, read_file, with_problem
 from rockfall.cli.progress import progress_bar
-from rockfall.diagnosis.case import Case
-from rockfall.diagnosis.causes import Cause
-from rockfall.diagnosis.departure import Departure
-from rockfall.diagnosis.heights import read_answer
-from rockfall.diagnosis.keys import KEYS, POPULAR, Lab
+from rockfall.diagnosis.matching.case import Case
+from rockfall.diagnosis.matching.causes import Cause
+from rockfall.diagnosis.matching.departure import Departure
+from rockfall.diagnosis.mistakes.keys import KEYS, POPULAR, Lab
+from rockfall.diagnosis.reading.heights import read_answer
 from rockfall.diagnosis.report import Report
-from rockfall.solution import finish
-from rockfall.words import plural
 
 _reveal_option = click.option("--reveal", is_flag=True, help="Print the right answers too.")
 

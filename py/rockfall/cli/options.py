@@ -10,14 +10,15 @@ from typing import Any, Concatenate
 
 import click
 
+from rockfall.basics.jobs import finish
+from rockfall.basics.text import MAX_BYTES, decode
 from rockfall.cli.progress import progress_bar
-from rockfall.counts import read_count
 from rockfall.errors import InputError
-from rockfall.jets import Jets, is_pattern, read_jets
-from rockfall.rules import PUZZLE, Rules
-from rockfall.search import DEFAULT_BUDGET
-from rockfall.solution import Solution, finish, search
-from rockfall.text import MAX_BYTES, decode
+from rockfall.proof.search import DEFAULT_BUDGET
+from rockfall.puzzle.counts import read_count
+from rockfall.puzzle.jets import Jets, is_pattern, read_jets
+from rockfall.puzzle.rules import PUZZLE, Rules
+from rockfall.solution import Solution, search
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

@@ -7,13 +7,13 @@ from dataclasses import asdict
 import click
 
 from rockfall import checker
+from rockfall.basics.words import plural
 from rockfall.certificate import write_certificate
 from rockfall.cli.options import Count, Problem, json_option, read_file, with_problem
 from rockfall.cli.progress import progress_bar
-from rockfall.counts import PART_1, PART_2
-from rockfall.cycle import Cycle
-from rockfall.rules import PUZZLE, Rules
-from rockfall.words import plural
+from rockfall.proof.cycle import Cycle
+from rockfall.puzzle.counts import PART_1, PART_2
+from rockfall.puzzle.rules import PUZZLE, Rules
 
 _rocks_option = click.option(
     "--rocks",

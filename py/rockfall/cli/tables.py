@@ -7,14 +7,14 @@ from itertools import islice
 
 import click
 
+from rockfall.basics.jobs import finish
 from rockfall.cli.options import Count, Problem, with_problem
 from rockfall.cli.progress import progress_bar
-from rockfall.counts import PART_1, read_count
 from rockfall.errors import InputError
-from rockfall.rules import draw_row
-from rockfall.solution import finish
-from rockfall.table import check_range, csv_lines, entries, entries_of, find_lookalikes
-from rockfall.tower import Tower
+from rockfall.puzzle.counts import PART_1, read_count
+from rockfall.puzzle.rules import draw_row
+from rockfall.tower.table import check_range, csv_lines, entries, entries_of, find_lookalikes
+from rockfall.tower.tower import Tower
 
 MAX_ROWS = 1_000_000
 

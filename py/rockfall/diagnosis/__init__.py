@@ -1,6 +1,3 @@
-"""Why an answer is wrong. `report` does a whole diagnosis.
-
-`catalogue` declares each `mistake` from the variations in `chambers`, `sums` and `keys`, and a `case` holds their
-`runs` on one input. `heights` and `drawings` read a solver's output, and `comparing` makes `evidence` of it.
-`causes` are the mistakes that print the same; each has its `departure` from the truth, and `probes` tell them apart.
+"""Why an answer is wrong: `reading` takes in what a solver printed, `matching` holds it against the truth and the
+known `mistakes`, and `report` gives the verdict.
 """

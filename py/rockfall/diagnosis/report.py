@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rockfall.diagnosis.case import PARTS, Case
-from rockfall.diagnosis.catalogue import MISTAKES, pairs
-from rockfall.diagnosis.causes import Cause, examine, fitting_methods
-from rockfall.diagnosis.comparing import compare_drawing, compare_heights
-from rockfall.diagnosis.drawings import is_drawing, read_drawing
-from rockfall.diagnosis.evidence import Answer, DrawnTower, Evidence, LoggedHeights, Output
-from rockfall.diagnosis.heights import read_heights
-from rockfall.diagnosis.mistake import Mistake
-from rockfall.diagnosis.probes import Probe, find_probe
-from rockfall.diagnosis.runs import Job
+from rockfall.basics.jobs import Job
+from rockfall.diagnosis.matching.case import PARTS, Case
+from rockfall.diagnosis.matching.causes import Cause, examine, fitting_methods
+from rockfall.diagnosis.matching.comparing import compare_drawing, compare_heights
+from rockfall.diagnosis.matching.evidence import Answer, DrawnTower, Evidence, LoggedHeights, Output
+from rockfall.diagnosis.matching.probes import Probe, find_probe
+from rockfall.diagnosis.mistakes.catalogue import MISTAKES, pairs
+from rockfall.diagnosis.mistakes.mistake import Mistake
+from rockfall.diagnosis.reading.drawings import is_drawing, read_drawing
+from rockfall.diagnosis.reading.heights import read_heights
 from rockfall.errors import NoProofError
 
 NEAR = 100  # rocks; a true height this close to a part would give its answer away

@@ -1,10 +1,10 @@
 // Paints the two plots. Rock n takes the span from n - 1 to n of the axis.
-import { grouped } from "../../format.js";
-import { colourOf, palette } from "../../theme.js";
+import { grouped } from "../../app/format.js";
+import { colourOf, palette } from "../../app/theme.js";
 
 /**
- * @typedef {import("./types.js").Plotted} Plotted
- * @typedef {import("../../types.js").Cycle} Cycle
+ * @typedef {import("../../runtime/bridge.js").Plotted} Plotted
+ * @typedef {import("../../runtime/bridge.js").CycleData} Cycle
  * @typedef {import("../../chamber/canvas.jsx").Paint} Paint
  * @typedef {{x: (rocks: number) => number, y: (value: number) => number}} Scales
  */
@@ -29,7 +29,7 @@ export const paintExcess = (plot, cycle) => (context, width, height) => {
   context.stroke();
 };
 
-/** Bars hang from the top, as the rocks do. @type {(plot: Plotted, known: import("../../types.js").Solved) => Paint} */
+/** Bars hang from the top, as the rocks do. @type {(plot: Plotted, known: import("../../runtime/bridge.js").Solved) => Paint} */
 export const paintFalls = (plot, known) => (context, width, height) => {
   const range = [0, Math.max(1, ...plot.fall)];
   const { x, y } = paintFrame(context, { width, height, range, plot, cycle: known.cycle, caption: rockNumbers });

@@ -1,21 +1,21 @@
 // The tower cut into strips of one period each, side by side.
 import { useMemo, useState } from "preact/hooks";
+import { brief, grouped, plural } from "../../app/format.js";
+import { clamp, most } from "../../app/numbers.js";
+import { ask, isAbort, useAsk } from "../../app/solver.js";
+import { goToRock } from "../../app/state.js";
+import { palette } from "../../app/theme.js";
 import { Canvas } from "../../chamber/canvas.jsx";
 import { paintTower } from "../../chamber/tower.js";
-import { Icon, Reply, RockLink } from "../../controls.jsx";
-import { brief, grouped, plural } from "../../format.js";
-import { clamp, most } from "../../numbers.js";
-import { ask, isAbort, useAsk } from "../../solver.js";
-import { Secret } from "../../spoilers.jsx";
-import { goToRock } from "../../state.js";
-import { palette } from "../../theme.js";
+import { Icon, Reply, RockLink } from "../../ui/controls.jsx";
+import { Secret } from "../../ui/spoilers.jsx";
 import { aligned } from "./align.js";
 
 /**
- * @typedef {import("./types.js").Folded} Folded
- * @typedef {import("./types.js").Strip} Strip
- * @typedef {import("../../types.js").Solved} Solved
- * @typedef {import("../../types.js").Cycle} Cycle
+ * @typedef {import("../../runtime/bridge.js").Folded} Folded
+ * @typedef {import("../../runtime/bridge.js").Strip} Strip
+ * @typedef {import("../../runtime/bridge.js").Solved} Solved
+ * @typedef {import("../../runtime/bridge.js").CycleData} Cycle
  */
 
 // In pixels.
@@ -55,9 +55,7 @@ export function Fold({ known, cycle, room }) {
   const rows = Math.min(gain, FURTHEST);
   const from = Math.min(offset - (offset % (FURTHEST - CLOSE_UP)), gain - rows);
 
-  /** @type {import("../../solver.js").Asked<Folded>} */
   const whole = useAsk("cycles.fold", { laps, offset: from, rows });
-  /** @type {import("../../solver.js").Asked<Folded>} */
   const close = useAsk("cycles.fold", long ? { laps, offset, rows: CLOSE_UP } : null);
   const closeUps = (close.value ?? close.previous)?.strips;
 
@@ -165,7 +163,7 @@ function Pieces({ name, strip, cell }) {
   /** @param {MouseEvent} event */
   async function visit({ offsetX, offsetY }) {
     const place = { x: Math.floor((offsetX - GUTTER) / cell), y: low + BigInt(rows - 1 - Math.floor(offsetY / cell)) };
-    const shot = /** @type {import("../../types.js").Shot | null} */ (
+    const shot = /** @type {import("../../runtime/bridge.js").Shot | null} */ (
       await ask("viewing.rock_at", { ...place, after })
     );
     if (shot) goToRock(shot.rock);

@@ -1,8 +1,8 @@
 // Why a trillion rocks can be skipped: the tower repeats, and it must go on repeating.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Reply } from "../../controls.jsx";
-import { plural } from "../../format.js";
-import { searchLonger, solved } from "../../solver.js";
+import { plural } from "../../app/format.js";
+import { searchLonger, solved } from "../../app/solver.js";
+import { Reply } from "../../ui/controls.jsx";
 import { Fold } from "./fold.jsx";
 import { Plots } from "./plots.jsx";
 import { States } from "./states.jsx";
@@ -25,7 +25,7 @@ export function CyclePanel() {
   );
 }
 
-/** @param {{known: import("../../types.js").Solved, room: number}} props */
+/** @param {{known: import("../../runtime/bridge.js").Solved, room: number}} props */
 function Story({ known, room }) {
   const { cycle, last, longer } = known;
   if (!cycle) {

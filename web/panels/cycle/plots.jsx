@@ -1,22 +1,21 @@
 // Height against its trend, and how far each rock falls, on one axis of rocks.
 import { useMemo, useState } from "preact/hooks";
+import { grouped, plural } from "../../app/format.js";
+import { clamp } from "../../app/numbers.js";
+import { useAsk } from "../../app/solver.js";
+import { goToRock } from "../../app/state.js";
 import { Canvas } from "../../chamber/canvas.jsx";
-import { Progress, Reply } from "../../controls.jsx";
-import { grouped, plural } from "../../format.js";
-import { clamp } from "../../numbers.js";
-import { useAsk } from "../../solver.js";
-import { isSecret } from "../../spoilers.jsx";
-import { goToRock } from "../../state.js";
+import { Progress, Reply } from "../../ui/controls.jsx";
+import { isSecret } from "../../ui/spoilers.jsx";
 import { MARGIN, paintExcess, paintFalls } from "./charts.js";
 
 /**
- * @typedef {import("./types.js").Plotted} Plotted
- * @typedef {import("../../types.js").Solved} Solved
+ * @typedef {import("../../runtime/bridge.js").Plotted} Plotted
+ * @typedef {import("../../runtime/bridge.js").Solved} Solved
  */
 
 /** @param {{known: Solved}} props */
 export function Plots({ known }) {
-  /** @type {import("../../solver.js").Asked<Plotted>} */
   const plotted = useAsk("cycles.plots", {});
   return (
     <section class="stack" data-testid="plots">

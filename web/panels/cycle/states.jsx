@@ -1,19 +1,20 @@
 // The proof as a picture: the tower at two moments, cut into the parts that match.
+
+import { brief, grouped, plural } from "../../app/format.js";
+import { clamp } from "../../app/numbers.js";
+import { useAsk } from "../../app/solver.js";
+import { palette } from "../../app/theme.js";
 import { TowerCanvas } from "../../chamber/canvas.jsx";
-import { Reply, RockLink } from "../../controls.jsx";
-import { brief, grouped, plural } from "../../format.js";
-import { clamp } from "../../numbers.js";
-import { useAsk } from "../../solver.js";
-import { Secret } from "../../spoilers.jsx";
-import { palette } from "../../theme.js";
+import { Reply, RockLink } from "../../ui/controls.jsx";
+import { Secret } from "../../ui/spoilers.jsx";
 import { KeyLabLink } from "../debug/lab.jsx";
 import { aligned } from "./align.js";
 
 /**
- * @typedef {import("./types.js").Matched} Matched
- * @typedef {import("./types.js").Part} Part
- * @typedef {import("../../types.js").Solved} Solved
- * @typedef {import("../../types.js").Cycle} Cycle
+ * @typedef {import("../../runtime/bridge.js").Matched} Matched
+ * @typedef {import("../../runtime/bridge.js").Part} Part
+ * @typedef {import("../../runtime/bridge.js").Solved} Solved
+ * @typedef {import("../../runtime/bridge.js").CycleData} Cycle
  */
 
 // In pixels.
@@ -33,7 +34,6 @@ const PARTS = {
 
 /** @param {{known: Solved, cycle: Cycle, room: number}} props */
 export function States({ known, cycle, room }) {
-  /** @type {import("../../solver.js").Asked<Matched>} */
   const matched = useAsk("cycles.states", {});
   return (
     <section class="stack" data-testid="states">
@@ -80,7 +80,7 @@ export function States({ known, cycle, room }) {
   );
 }
 
-/** @param {{pause: import("./types.js").Pause, known: Solved}} props */
+/** @param {{pause: import("../../runtime/bridge.js").Pause, known: Solved}} props */
 function Heading({ pause: { rock, height, jet }, known }) {
   return (
     <p class="states-heading">
@@ -96,7 +96,7 @@ function Heading({ pause: { rock, height, jet }, known }) {
   );
 }
 
-/** @param {{top: import("./types.js").Stretch, shape: number, known: Solved, cell: number}} props */
+/** @param {{top: import("../../runtime/bridge.js").Stretch, shape: number, known: Solved, cell: number}} props */
 function NextRock({ top, shape, known: { chamber }, cell }) {
   const rows = chamber.gap + (chamber.forms[shape]?.height ?? 0) + 1;
   const air = { low: top.low + BigInt(top.rows), rows, falling: { shape, x: chamber.left, y: chamber.gap } };

@@ -1,6 +1,7 @@
 // The mistakes that print the same, and a pattern that tells them apart.
-import { CopyButton, Icon, Progress, TableHead } from "../../controls.jsx";
-import { grouped, plural } from "../../format.js";
+
+import { grouped, plural } from "../../app/format.js";
+import { CopyButton, Icon, Progress, TableHead } from "../../ui/controls.jsx";
 import { DepartureReplay, ShowInChamber } from "./replay.jsx";
 
 /** @typedef {import("./types.js").Report} Report */

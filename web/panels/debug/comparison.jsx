@@ -1,10 +1,10 @@
 // Where a log of heights or a drawn tower first differs from the truth.
 import { useEffect } from "preact/hooks";
-import { RockLink, TableHead } from "../../controls.jsx";
-import { brief } from "../../format.js";
-import { isSecret, Secret } from "../../spoilers.jsx";
-import { goToMoment, goToRock } from "../../state.js";
-import { palette } from "../../theme.js";
+import { brief } from "../../app/format.js";
+import { goToMoment, goToRock } from "../../app/state.js";
+import { palette } from "../../app/theme.js";
+import { RockLink, TableHead } from "../../ui/controls.jsx";
+import { isSecret, Secret } from "../../ui/spoilers.jsx";
 import { cellFor, Picture, surround } from "./pictures.jsx";
 import { Replay } from "./replay.jsx";
 

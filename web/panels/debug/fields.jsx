@@ -1,14 +1,14 @@
 // What the user's solver printed: two answers, and a log or a drawing.
 import { signal } from "@preact/signals";
 import { useEffect, useId, useState } from "preact/hooks";
-import { FieldError, FileButton } from "../../controls.jsx";
-import { readText, refuseIfLarge } from "../../files.js";
-import { grouped } from "../../format.js";
-import { hasJets } from "../../kept.js";
-import { isLink } from "../../sharing/link.js";
-import { isTyping } from "../../shell/keys.js";
-import { ask, isAbort, messageOf, solved } from "../../solver.js";
-import { state } from "../../state.js";
+import { readText, refuseIfLarge } from "../../app/files.js";
+import { grouped } from "../../app/format.js";
+import { hasJets } from "../../app/kept.js";
+import { isLink } from "../../app/link.js";
+import { ask, isAbort, messageOf, solved } from "../../app/solver.js";
+import { state } from "../../app/state.js";
+import { FieldError, FileButton } from "../../ui/controls.jsx";
+import { isTyping } from "../../ui/typing.js";
 
 /** @typedef {import("./types.js").Report} Report */
 
@@ -120,7 +120,7 @@ export function Fields({ report }) {
 
   const fillWrong = () =>
     fill(async () => {
-      const [part1, part2] = /** @type {[string, string]} */ (await ask("debugging.wrong_answers"));
+      const [part1, part2] = /** @type {[string, string]} */ (await ask("debugging.wrong_answers", {}));
       return { part1, part2 };
     });
 

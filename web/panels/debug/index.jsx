@@ -1,8 +1,8 @@
 // The Debug panel: why an answer is wrong.
 import { useEffect, useState } from "preact/hooks";
-import { Reply } from "../../controls.jsx";
-import { solved, useAsk } from "../../solver.js";
-import { isPuzzle, lender, OPENING, state } from "../../state.js";
+import { solved, useAsk } from "../../app/solver.js";
+import { isPuzzle, lender, OPENING, state } from "../../app/state.js";
+import { Reply } from "../../ui/controls.jsx";
 import { Causes } from "./causes.jsx";
 import { Comparison } from "./comparison.jsx";
 import { Fields, typed } from "./fields.jsx";
@@ -37,8 +37,7 @@ function Diagnosis() {
 
   // While the user types, nothing is shown: a verdict must never stand beside another number.
   const question = settled === now && Object.values(now).some((text) => text.trim()) ? now : null;
-  /** @type {import("../../solver.js").Asked<Report>} */
-  const asked = useAsk("debugging.diagnose", question);
+  const asked = /** @type {import("../../app/solver.js").Asked<Report>} */ (useAsk("debugging.diagnose", question));
   const report = question ? (asked.value ?? /** @type {Report | undefined} */ (asked.progress)) : undefined;
 
   return (

@@ -1,12 +1,12 @@
 // The key lab: what each way of spotting the cycle makes of this input.
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Reply, RockLink, TableHead } from "../../controls.jsx";
-import { brief, grouped, plural } from "../../format.js";
-import { useAsk } from "../../solver.js";
-import { Secret } from "../../spoilers.jsx";
-import { openPanel } from "../../state.js";
-import { palette, reveal } from "../../theme.js";
+import { brief, grouped, plural } from "../../app/format.js";
+import { useAsk } from "../../app/solver.js";
+import { openPanel } from "../../app/state.js";
+import { palette, reveal } from "../../app/theme.js";
+import { Reply, RockLink, TableHead } from "../../ui/controls.jsx";
+import { Secret } from "../../ui/spoilers.jsx";
 import { cellFor, Picture, surround } from "./pictures.jsx";
 import { DepartureReplay, ShowInChamber } from "./replay.jsx";
 
@@ -134,8 +134,9 @@ function State({ state: { stretch, jet, keyRows, outline, unlike }, cell }) {
 
 /** @param {{trial: Trial, searched: number}} props */
 function LookAlikes({ trial, searched }) {
-  /** @type {import("../../solver.js").Asked<import("./types.js").LookAlikes | null>} */
-  const asked = useAsk("debugging.look_alikes", { name: trial.name });
+  const asked = /** @type {import("../../app/solver.js").Asked<import("./types.js").LookAlikes | null>} */ (
+    useAsk("debugging.look_alikes", { name: trial.name })
+  );
   const found = asked.value === undefined ? asked.previous : asked.value;
   const departure = found?.departure;
   return (
@@ -186,8 +187,9 @@ function LookAlikes({ trial, searched }) {
 }
 
 export function KeyLab() {
-  /** @type {import("../../solver.js").Asked<import("./types.js").Lab>} */
-  const lab = useAsk("debugging.keys", {});
+  const lab = /** @type {import("../../app/solver.js").Asked<import("./types.js").Lab>} */ (
+    useAsk("debugging.keys", {})
+  );
   const [name, choose] = useState("");
   const [heading, detail] = [
     useRef(/** @type {HTMLHeadingElement | null} */ (null)),

@@ -1,6 +1,7 @@
 // Small pictures of a tower, and the marks that are laid over them.
+
+import { palette } from "../../app/theme.js";
 import { TowerCanvas } from "../../chamber/canvas.jsx";
-import { palette } from "../../theme.js";
 
 /**
  * @typedef {import("./types.js").Cell} Cell

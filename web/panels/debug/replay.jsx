@@ -1,11 +1,11 @@
 // One rock's fall, or two side by side, a move at a time.
 import { useEffect, useState } from "preact/hooks";
-import { cellsOf } from "../../chamber/pieces.js";
+import { brief, grouped } from "../../app/format.js";
+import { goToRock } from "../../app/state.js";
+import { palette } from "../../app/theme.js";
 import { paintTower } from "../../chamber/tower.js";
-import { IconButton } from "../../controls.jsx";
-import { brief, grouped } from "../../format.js";
-import { goToRock } from "../../state.js";
-import { palette } from "../../theme.js";
+import { IconButton } from "../../ui/controls.jsx";
+import { cellsOf } from "../../ui/pieces.js";
 import { cellFor, Picture, surround } from "./pictures.jsx";
 
 /**

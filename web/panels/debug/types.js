@@ -1,7 +1,7 @@
 // What py/rockfall/bridge/debugging.py sends. Places within a picture are in rows above its stretch's `low`.
 
 /**
- * @typedef {import("../../types.js").Stretch} Stretch
+ * @typedef {import("../../runtime/bridge.js").Stretch} Stretch
  * @typedef {[number, number]} Cell Its column and row.
  *
  * @typedef {object} Step Where a rock is once a move is made.
@@ -15,7 +15,7 @@
  * @typedef {object} Side One rock's fall onto the tower before it.
  * @property {bigint} rock
  * @property {Stretch} stretch
- * @property {import("../../types.js").Form[]} forms The shapes as this side has them.
+ * @property {import("../../runtime/bridge.js").Form[]} forms The shapes as this side has them.
  * @property {number} shape
  * @property {Cell} appears
  * @property {Step[]} moves

@@ -1,25 +1,25 @@
 // Odd patterns. The figures in each sentence are worked out by Python, not written down.
 import { useEffect, useRef } from "preact/hooks";
 import census from "../../../benchmarks/census.json";
+import { useCall } from "../../app/calls.js";
+import { grouped } from "../../app/format.js";
+import { goBack, kept } from "../../app/kept.js";
+import { goToRock, inputsGiven, lender, PUZZLE_RULES, setInput, spelled, state } from "../../app/state.js";
+import { reducedMotion } from "../../app/theme.js";
 import { TowerCanvas } from "../../chamber/canvas.jsx";
-import { Icon } from "../../controls.jsx";
-import { grouped } from "../../format.js";
-import { goBack, kept } from "../../kept.js";
-import { BACK } from "../../shell/back.jsx";
-import { goToRock, inputsGiven, lender, PUZZLE_RULES, setInput, spelled, state } from "../../state.js";
-import { reducedMotion } from "../../theme.js";
-import { useCall } from "../calls.js";
+import { BACK } from "../../ui/back.jsx";
+import { Icon } from "../../ui/controls.jsx";
 import { KeyLabLink } from "../debug/lab.jsx";
 import patterns from "./patterns.json";
 import "./gallery.css";
 
 /**
- * @typedef {import("../../types.js").Rules} Rules
+ * @typedef {import("../../runtime/bridge.js").RulesData} Rules
  * @typedef {{name: string, jets: string, rules?: Partial<Rules>, watch: string, show: string, lab?: boolean}} Pattern
  * @typedef {object} Exhibited
  * @property {Record<string, number>} figures For the braces in `watch`.
  * @property {Record<string, bigint>} rocks For `show`.
- * @property {import("../../types.js").Stretch} stretch
+ * @property {import("../../runtime/bridge.js").Stretch} stretch
  */
 
 /** @type {Record<string, {jets: string}>} */
@@ -67,7 +67,6 @@ export function GalleryPanel() {
 /** @param {{pattern: Pattern}} props */
 function Exhibit({ pattern: { name, jets, watch, show, lab, ...pattern } }) {
   const rules = { ...PUZZLE_RULES, ...pattern.rules };
-  /** @type {import("../../solver.js").Asked<Exhibited>} */
   const { value, error } = useCall("variations.exhibit", { jets, rules });
   const playing = state.input.value === jets && spelled(state.rules.value) === spelled(rules);
 

@@ -1,11 +1,11 @@
 // The rules as they stand in the editor. They become the page's as soon as Python finds them possible.
 import { computed, signal } from "@preact/signals";
+import { isAbort, messageOf } from "../../app/solver.js";
+import { PUZZLE_RULES, setRules, spelled, state } from "../../app/state.js";
 import { call } from "../../runtime/python.js";
-import { isAbort, messageOf } from "../../solver.js";
-import { PUZZLE_RULES, setRules, spelled, state } from "../../state.js";
 
 /**
- * @typedef {import("../../types.js").Rules} Rules
+ * @typedef {import("../../runtime/bridge.js").RulesData} Rules
  * @typedef {{width: number, gap: number, shapes: number, side: number}} Limits
  * @typedef {object} Draft
  * @property {string} width As typed, like `left` and `gap`.
@@ -44,7 +44,7 @@ export async function revise(change = {}) {
   const read = (/** @type {string} */ text) => (/^-?\d{1,9}$/.test(text) ? Number(text) : text);
   const rules = { width: read(mine.width), left: read(mine.left), gap: read(mine.gap), shapes: mine.shapes };
   try {
-    const tidy = /** @type {Rules} */ (await call("variations.tidy", { rules }, { signal }));
+    const tidy = await call("variations.tidy", { rules }, { signal });
     if (signal.aborted || state.rules.value !== basis) return;
     if (spelled(tidy) !== spelled(basis)) setRules(tidy);
     edit.value = { draft: mine, basis: state.rules.value, error: "" };

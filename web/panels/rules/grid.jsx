@@ -1,6 +1,6 @@
 // A shape drawn on a grid: by click or drag, or by the arrow keys and Space.
 import { useRef, useState } from "preact/hooks";
-import { clamp } from "../../numbers.js";
+import { clamp } from "../../app/numbers.js";
 import { marksOf } from "./draft.js";
 
 /**

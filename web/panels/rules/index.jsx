@@ -1,11 +1,11 @@
 // The chamber's width, where rocks appear, and their shapes.
 import { useState } from "preact/hooks";
-import { Icon, IconButton, Reply } from "../../controls.jsx";
-import { CycleSentence } from "../../shell/verdict.jsx";
-import { outcome, solved } from "../../solver.js";
-import { isPuzzle } from "../../state.js";
-import { colourOf } from "../../theme.js";
-import { useCall } from "../calls.js";
+import { useCall } from "../../app/calls.js";
+import { outcome, solved } from "../../app/solver.js";
+import { isPuzzle } from "../../app/state.js";
+import { colourOf } from "../../app/theme.js";
+import { Icon, IconButton, Reply } from "../../ui/controls.jsx";
+import { CycleSentence } from "../../ui/verdict.jsx";
 import { draft, flaw, reset, revise, sketch } from "./draft.js";
 import { Grid } from "./grid.jsx";
 import { Spawn, Thumbnail } from "./pictures.jsx";
@@ -14,7 +14,6 @@ import "./rules.css";
 /** @typedef {import("./draft.js").Limits} Limits */
 
 export function RulesPanel() {
-  /** @type {import("../../solver.js").Asked<Limits>} */
   const limits = useCall("variations.limits", {});
   return <Reply of={limits}>{(value) => <Editor limits={value} />}</Reply>;
 }

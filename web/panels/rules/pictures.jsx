@@ -1,5 +1,5 @@
 // Drawings of a draft, which may be impossible and so has no chamber to show it.
-import { clamp } from "../../numbers.js";
+import { clamp } from "../../app/numbers.js";
 import { marksOf } from "./draft.js";
 
 /**

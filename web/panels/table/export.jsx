@@ -1,11 +1,11 @@
 // A range of the table, as the file that `rockfall trace` writes.
 import { useEffect, useRef, useState } from "preact/hooks";
-import { FieldError, Icon, Progress } from "../../controls.jsx";
-import { download } from "../../files.js";
-import { brief } from "../../format.js";
-import { ask, isAbort, messageOf } from "../../solver.js";
-import { isSecret } from "../../spoilers.jsx";
-import { OPENING, state } from "../../state.js";
+import { download } from "../../app/files.js";
+import { brief } from "../../app/format.js";
+import { ask, isAbort, messageOf } from "../../app/solver.js";
+import { OPENING, state } from "../../app/state.js";
+import { FieldError, Icon, Progress } from "../../ui/controls.jsx";
+import { isSecret } from "../../ui/spoilers.jsx";
 
 const ENDS = { first: "From rock", last: "To rock" };
 
@@ -34,7 +34,7 @@ export function Export() {
     const options = { signal: own.signal, onProgress: (/** @type {unknown} */ done) => setShare(Number(done)) };
     setError("");
     try {
-      const read = (/** @type {string} */ end) => ask("solving.count", { text: form.get(end) }, options);
+      const read = (/** @type {string} */ end) => ask("solving.count", { text: String(form.get(end)) }, options);
       const [first, last] = /** @type {[bigint, bigint]} */ (await Promise.all(Object.keys(ENDS).map(read)));
       const data = await ask("tables.export", { first, last, hidden: secretRocks() }, options);
       const name = `rockfall-rocks-${brief(first)}-to-${brief(last)}.csv`.replaceAll(",", "");

@@ -1,21 +1,21 @@
 // Any range of rocks, a row each.
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { CountField, IconButton, Reply, ShapeIcon, TableHead } from "../../controls.jsx";
-import { brief, grouped } from "../../format.js";
-import { clamp, least } from "../../numbers.js";
+import { brief, grouped } from "../../app/format.js";
+import { clamp, least } from "../../app/numbers.js";
+import { solved, useAsk } from "../../app/solver.js";
+import { goToMoment, state } from "../../app/state.js";
 import { Refusal } from "../../runtime/python.js";
-import { solved, useAsk } from "../../solver.js";
-import { Secret } from "../../spoilers.jsx";
-import { goToMoment, state } from "../../state.js";
+import { CountField, IconButton, Reply, ShapeIcon, TableHead } from "../../ui/controls.jsx";
+import { Secret } from "../../ui/spoilers.jsx";
 import { Export } from "./export.jsx";
 import { Lookalikes } from "./lookalikes.jsx";
 import { Outline } from "./outline.jsx";
 import "./table.css";
 
 /**
- * @typedef {import("./types.js").Entry} Entry
- * @typedef {import("../../types.js").Solved} Solved
+ * @typedef {import("../../runtime/bridge.js").TableRow} Entry
+ * @typedef {import("../../runtime/bridge.js").Solved} Solved
  */
 
 const PAGE = 12n;
@@ -30,7 +30,6 @@ export const TablePanel = () => (
 function Table({ known }) {
   const first = least(wanted.value, known.last);
   const last = least(first + PAGE - 1n, known.last);
-  /** @type {import("../../solver.js").Asked<Entry[]>} */
   const page = useAsk("tables.page", { first, last });
   // Forgotten with the input: the list scrolls into view as it appears, which must not happen during typing.
   const [chosen, choose] = useState(/** @type {bigint | null} */ (null));

@@ -1,15 +1,15 @@
 // The rocks with a chosen rock's shape and outline, and the gaps between them.
 import { Fragment } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Progress, Reply, RockLink, ShapeIcon, TableHead } from "../../controls.jsx";
-import { brief, grouped, plural } from "../../format.js";
-import { useAsk } from "../../solver.js";
-import { isSecret, Secret } from "../../spoilers.jsx";
+import { brief, grouped, plural } from "../../app/format.js";
+import { useAsk } from "../../app/solver.js";
+import { Progress, Reply, RockLink, ShapeIcon, TableHead } from "../../ui/controls.jsx";
+import { isSecret, Secret } from "../../ui/spoilers.jsx";
 import { Outline } from "./outline.jsx";
 
 /**
- * @typedef {import("./types.js").Alike} Alike
- * @typedef {import("../../types.js").Solved} Solved
+ * @typedef {import("../../runtime/bridge.js").Alike} Alike
+ * @typedef {import("../../runtime/bridge.js").Solved} Solved
  */
 
 const AT_FIRST = 6;
@@ -18,7 +18,6 @@ const AT_MOST = 600;
 /** @param {{rock: bigint, known: Solved}} props */
 export function Lookalikes({ rock, known }) {
   const [most, setMost] = useState(AT_FIRST);
-  /** @type {import("../../solver.js").Asked<Alike>} */
   const alike = useAsk("tables.lookalikes", { rock, most });
   const value = alike.value ?? alike.previous;
   const heading = useRef(/** @type {HTMLParagraphElement | null} */ (null));

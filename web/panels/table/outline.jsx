@@ -1,5 +1,5 @@
-import { most } from "../../numbers.js";
-import { Secret } from "../../spoilers.jsx";
+import { most } from "../../app/numbers.js";
+import { Secret } from "../../ui/spoilers.jsx";
 
 const HEIGHT = 16;
 

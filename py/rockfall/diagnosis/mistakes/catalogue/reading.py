@@ -1,0 +1,124 @@
+"""Mistakes in reading the input and the rules."""
+
+from collections.abc import Callable
+
+from rockfall.diagnosis.mistakes.chambers import IdleJets
+from rockfall.diagnosis.mistakes.mistake import Family, Mistake
+from rockfall.puzzle.jets import EXAMPLE
+from rockfall.puzzle.rules import PUZZLE_SHAPES, Rules
+
+NEWLINE = Family(
+    "newline-as-jet",
+    "The input file ends with a line break. If that is not stripped it takes a turn in the pattern, and each pass "
+    "over the jets starts out of step. An example pasted into the code has no line break, so it passes.",
+    "Print the length of the pattern after reading it, and compare it with the number of jets in the input. "
+    "Strip the text, or keep only < and >.",
+    in_file=True,
+)
+CUT = Family(
+    "truncated-input",
+    "Only the start of the pattern arrives, so the jets wrap around too early. Fixed buffers do this, and so does "
+    "a terminal that is pasted a long line.",
+    "Print the length of the pattern after reading it, and compare it with the number of jets in the input.",
+)
+SHORT = Family(
+    "truncated-input",
+    "The pattern is one jet short. Cutting off a final newline that is not there does this, and so does wrapping "
+    "around one place early.",
+    "Print the length of the pattern, and the highest jet index that is ever used. It must be the length less one.",
+)
+WRONG_FILE = Family(
+    "truncated-input",
+    "This is the answer to the puzzle's example. The solver is probably still reading that.",
+    "Print the length of the pattern. The example has 40 jets.",
+)
+SPAWN = Family(
+    "spawn",
+    "Each rock appears in the wrong place, so it meets other jets on the way down and lands elsewhere.",
+    "Draw the chamber as the first rock appears, and count the empty columns to its left and the empty rows under it.",
+)
+WIDTH = Family(
+    "spawn",
+    "The test for the right wall is one column out, which makes the chamber wider or narrower.",
+    "Run the pattern > and draw the first rock. It must end up touching the right wall.",
+)
+FLIPPED = Family(
+    "mirrored-shape",
+    "The J is the only lopsided shape, so it alone shows a flipped axis: rows listed from the top while y counts "
+    "up, or bits that count from the other side.",
+    "Draw the tower after three rocks. The J has its long side at the bottom, and its upright on the right.",
+)
+MISDRAWN = Family(
+    "mirrored-shape",
+    "The plus has the wrong cells. It has five: a centre and four arms.",
+    "Draw the tower after two rocks, and count the cells of the second.",
+)
+ORDER = Family(
+    "mirrored-shape",
+    "The shapes fall in the wrong order. The puzzle's is: flat bar, plus, J, upright bar, square.",
+    "Print the shapes of the first six rocks. Look for an index that is advanced before its first use, or wraps early.",
+)
+SWAPPED = Family(
+    "move-order",
+    "Each jet pushes the wrong way. With rows as bit masks, it is easy to mix up which shift goes left.",
+    "Run the pattern < and draw the first rock. It must end up touching the left wall.",
+)
+
+
+def _redrawn(name: str, picture: str) -> Callable[[Rules], dict[str, object]]:
+    return lambda rules: {"shapes": [picture if shape == PUZZLE_SHAPES[name] else shape for shape in rules.shapes]}
+
+
+def _reordered(order: Callable[[list[str]], list[str]]) -> Callable[[Rules], dict[str, object]]:
+    return lambda rules: {"shapes": order([*rules.shapes])}
+
+
+def _exchanged(first: int) -> Mistake:
+    def order(shapes: list[str]) -> list[str]:
+        shapes[first - 1 : first + 1] = reversed(shapes[first - 1 : first + 1])
+        return shapes
+
+    title = f"Shapes {first} and {first + 1} have changed places"
+    return Mistake(ORDER, f"exchanged-{first}", 3, title, rules=_reordered(order))
+
+
+def _ending(variant: str, weight: int, title: str, ending: str) -> Mistake:
+    if ending.isspace():
+        return Mistake(NEWLINE, variant, weight, title, jets=lambda jets: jets + ending, simulator=IdleJets)
+    return Mistake(NEWLINE, variant, weight, title, jets=lambda jets: jets + ending)
+
+
+def _cut(length: int, weight: int) -> Mistake:
+    return Mistake(
+        CUT, f"cut-{length}", weight, f"The input is cut at {length:,} jets", jets=lambda jets: jets[:length]
+    )
+
+
+MISTAKES = (
+    _ending("lf-left", 100, "The final newline pushes left", "<"),
+    _ending("lf-right", 100, "The final newline pushes right", ">"),
+    _ending("lf-idle", 90, "The final newline is a jet that pushes nothing", "\n"),
+    _ending("crlf-left", 45, "The final CRLF pushes left twice", "<<"),
+    _ending("crlf-right", 45, "The final CRLF pushes right twice", ">>"),
+    _ending("crlf-idle", 40, "The final CRLF is two jets that push nothing", "\r\n"),
+    *(_cut(length, 25) for length in (1024, 4095, 4096, 8192)),
+    *(_cut(length, 8) for length in (1023, 8191, 10_000)),
+    Mistake(SHORT, "last-jet", 35, "The last jet is dropped", jets=lambda jets: jets[:-1]),
+    Mistake(WRONG_FILE, "example", 95, "The example is used instead of the input", jets=lambda _: EXAMPLE),
+    Mistake(SPAWN, "gap-less", 14, "Rocks appear one row too low", rules=lambda rules: {"gap": rules.gap - 1}),
+    Mistake(SPAWN, "gap-more", 14, "Rocks appear one row too high", rules=lambda rules: {"gap": rules.gap + 1}),
+    Mistake(SPAWN, "left-less", 10, "Rocks appear one column too far left", rules=lambda r: {"left": r.left - 1}),
+    Mistake(SPAWN, "left-more", 10, "Rocks appear one column too far right", rules=lambda r: {"left": r.left + 1}),
+    Mistake(WIDTH, "narrow", 8, "The chamber is one column too narrow", rules=lambda rules: {"width": rules.width - 1}),
+    Mistake(WIDTH, "wide", 8, "The chamber is one column too wide", rules=lambda rules: {"width": rules.width + 1}),
+    Mistake(FLIPPED, "j-upside-down", 16, "The J is upside down", rules=_redrawn("J", "###\n..#\n..#")),
+    Mistake(FLIPPED, "j-mirrored", 14, "The J is mirrored into an L", rules=_redrawn("J", "#..\n#..\n###")),
+    Mistake(FLIPPED, "j-turned", 3, "The J is flipped both ways", rules=_redrawn("J", "###\n#..\n#..")),
+    Mistake(MISDRAWN, "plus-hollow", 6, "The plus has no centre", rules=_redrawn("+", ".#.\n#.#\n.#.")),
+    Mistake(MISDRAWN, "plus-filled", 4, "The plus is a filled square", rules=_redrawn("+", "###\n###\n###")),
+    Mistake(ORDER, "second-first", 6, "The second shape falls first", rules=_reordered(lambda s: s[1:] + s[:1])),
+    Mistake(ORDER, "reversed", 2, "The shapes fall in reverse order", rules=_reordered(lambda s: s[::-1])),
+    Mistake(ORDER, "last-missing", 3, "The last shape never falls", rules=_reordered(lambda s: s[:-1])),
+    *map(_exchanged, range(1, 5)),
+    Mistake(SWAPPED, "swapped", 8, "Left and right are swapped", jets=lambda j: j.translate(str.maketrans("<>", "><"))),
+)

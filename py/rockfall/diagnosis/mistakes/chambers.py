@@ -1,0 +1,172 @@
+"""Mistaken simulators. Each changes one step of the plain one."""
+
+from collections.abc import Iterator
+
+from rockfall.puzzle.rules import Rules, Shape
+from rockfall.simulation.chamber import Chamber, Kind
+
+
+class IdleJets(Chamber):
+    """A character that is not a jet takes a turn, and pushes nothing."""
+
+    def push(self, shape: Shape, x: int, y: int) -> int:
+        idle = self.jets[self.jet] not in "<>"
+        pushed = super().push(shape, x, y)
+        return x if idle else pushed
+
+
+class PushAfterLanding(Chamber):
+    """A rock that cannot fall is pushed once more before it rests."""
+
+    def rest(self, shape: Shape, x: int, y: int) -> None:
+        self._last_jet = self.jet
+        self._last_x = self.push(shape, x, y)
+        super().rest(shape, self._last_x, y)
+
+    def steps(self) -> Iterator[tuple[Kind, int, int, int]]:
+        for kind, x, y, jet in super().steps():
+            if kind == "rest":
+                yield "blocked" if self._last_x == x else "push", self._last_x, y, self._last_jet
+                yield kind, self._last_x, y, self._last_jet
+            else:
+                yield kind, x, y, jet
+
+
+class KeepsBlockedJet(Chamber):
+    """A blocked push leaves its jet for the next one."""
+
+    def push(self, shape: Shape, x: int, y: int) -> int:
+        jet = self.jet
+        pushed = super().push(shape, x, y)
+        if pushed == x:
+            self.jet = jet
+        return pushed
+
+
+class KeepsJetBlockedByRock(Chamber):
+    """A push that a rock blocks leaves its jet for the next one. One that a wall blocks does not."""
+
+    def push(self, shape: Shape, x: int, y: int) -> int:
+        jet = self.jet
+        pushed = super().push(shape, x, y)
+        if pushed == x:
+            self.jet = jet
+            if super().push(shape, x, self.height) != x:
+                self.jet = jet
+        return pushed
+
+
+class KeepsLandingJet(Chamber):
+    """A rock's last jet is also the next rock's first."""
+
+    def rest(self, shape: Shape, x: int, y: int) -> None:
+        super().rest(shape, x, y)
+        self.jet = (self.jet - 1) % len(self.jets)
+
+
+class SkipsJetOnLanding(Chamber):
+    """A landing uses up a jet of its own."""
+
+    def rest(self, shape: Shape, x: int, y: int) -> None:
+        super().rest(shape, x, y)
+        self.jet = (self.jet + 1) % len(self.jets)
+
+
+class RestartsJets(Chamber):
+    """Every rock begins at the first jet."""
+
+    def rest(self, shape: Shape, x: int, y: int) -> None:
+        super().rest(shape, x, y)
+        self.jet = 0
+
+
+class PushesThroughRock(Chamber):
+    """A push is tested as if the rock were above the tower, where only walls can block it."""
+
+    def push(self, shape: Shape, x: int, y: int) -> int:
+        return super().push(shape, x, self.height)
+
+
+class ErasesCorners(Chamber):
+    """A landing rock's whole bounding box is copied into the tower."""
+
+    def box(self, shape: Shape, x: int) -> tuple[int, int]:
+        """The columns that are overwritten, as a row, and the number of rows."""
+        return (1 << shape.width) - 1 << x, shape.height
+
+    def rest(self, shape: Shape, x: int, y: int) -> None:
+        columns, rows = self.box(shape, x)
+        self.rows[y : y + rows] = [row & ~columns for row in self.rows[y : y + rows]]
+        super().rest(shape, x, y)
+
+
+class ErasesSquare(ErasesCorners):
+    """Every shape is kept in a square that the largest fits, and all of that is copied."""
+
+    def __init__(self, jets: str, rules: Rules) -> None:
+        super().__init__(jets, rules)
+        self._side = max(max(shape.width, shape.height) for shape in rules.forms)
+
+    def box(self, shape: Shape, x: int) -> tuple[int, int]:
+        return (1 << self._side) - 1 << x, self._side
+
+
+class ErasesRows(ErasesCorners):
+    """A landing rock's rows replace the tower's."""
+
+    def box(self, shape: Shape, x: int) -> tuple[int, int]:
+        return -1, shape.height
+
+
+class HeightOfLastRock(Chamber):
+    """The top of the last rock stands in for the tower's, and the next rock appears above that."""
+
+    _top = 0
+
+    @property
+    def height(self) -> int:
+        return self._top
+
+    def rest(self, shape: Shape, x: int, y: int) -> None:
+        super().rest(shape, x, y)
+        self._top = y + shape.height
+
+
+class SolidColumns(Chamber):
+    """Everything under a rock counts as rock."""
+
+    def rest(self, shape: Shape, x: int, y: int) -> None:
+        super().rest(shape, x, y)
+        rows = self.rows
+        for row in range(y + shape.height - 1, 0, -1):
+            if row <= y and not rows[row] & ~rows[row - 1]:
+                break
+            rows[row - 1] |= rows[row]
+
+
+class KeepsTopRows(Chamber):
+    """Only the top `kept` rows are remembered, and they stand on a floor."""
+
+    def __init__(self, jets: str, rules: Rules, kept: int) -> None:
+        super().__init__(jets, rules)
+        self._kept = kept
+
+    def fits(self, shape: Shape, x: int, y: int) -> bool:
+        return y >= len(self.rows) - self._kept and Chamber.fits(self, shape, x, y)
+
+
+class KeepsRowsAboveLowestColumn(Chamber):
+    """The top of the lowest column becomes the floor."""
+
+    def __init__(self, jets: str, rules: Rules) -> None:
+        super().__init__(jets, rules)
+        self._columns = [0] * rules.width
+        self._floor = 0
+
+    def fits(self, shape: Shape, x: int, y: int) -> bool:
+        return y >= self._floor and Chamber.fits(self, shape, x, y)
+
+    def rest(self, shape: Shape, x: int, y: int) -> None:
+        super().rest(shape, x, y)
+        shape.raise_columns(self._columns, x, y)
+        self._floor = min(self._columns)

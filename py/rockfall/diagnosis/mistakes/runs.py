@@ -1,0 +1,118 @@
+"""One simulation, right or mistaken, taken only as far as it is needed and never past a budget."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rockfall.basics.jobs import Job
+from rockfall.errors import NoProofError
+from rockfall.proof.cycle import Cycle
+from rockfall.puzzle.jets import Jets
+from rockfall.puzzle.rules import Rules
+from rockfall.simulation.chamber import Chamber
+from rockfall.solution import Solution, search
+
+KEY_ROWS = 64  # a mistaken solver is given an ordinary key: the shape, the jet and this many rows
+_DIRECT = 20_000  # up to this rock it would simulate rather than extrapolate
+_LEAST_PUSHES, _MOST_PUSHES = 30_000, 200_000
+_SLICE = 2_000  # pushes between pauses
+_STEPS_PER_PUSH = 3  # of the fast simulator, in less time than one push of the plain one
+
+
+class Setup(NamedTuple):
+    """All that decides a simulation."""
+
+    jets: str
+    rules: Rules
+    simulator: Callable[[str, Rules], Chamber] = Chamber
+
+    def start(self) -> Chamber:
+        """An empty chamber."""
+        return self.simulator(self.jets, self.rules)
+
+    @property
+    def budget(self) -> int:
+        """The pushes that it is given: several passes over the jets or, if even one is too many, enough for part 1."""
+        if len(self.jets) > _MOST_PUSHES * 3 // 4:
+            return _LEAST_PUSHES
+        return min(_LEAST_PUSHES + 4 * len(self.jets), _MOST_PUSHES)
+
+
+class Run:
+    """A setup's heights: proved where only its jets or rules are mistaken, else from the plain simulator."""
+
+    def __init__(self, setup: Setup, solution: Solution | None = None) -> None:
+        self.setup = setup
+        self._solution = solution
+        self._is_truth = solution is not None
+        self._unit = setup._replace(jets=Jets(setup.jets).unit)  # the same tower, and an earlier repeat
+        self._budget = self._unit.budget
+        self._chamber = self._unit.start()
+        self._heights = [0]
+        self.pushes = 0
+        self._seen: dict[tuple[int, ...], int] = {}
+        self._last_deep_rock = 0
+        self._guess: Cycle | None = None
+        self._guess_holds = False
+
+    @property
+    def cycle(self) -> Cycle | None:
+        """The cycle that a solver with this setup would extrapolate along, if it was reached."""
+        return (self._solution and self._solution.cycle) or self._guess
+
+    def reach(self, rocks: int) -> Job[None]:
+        """Work until `height(rocks)` is known or the budget is spent."""
+        jets, rules, simulator = self._unit
+        if simulator is Chamber and not self._solution:
+            self._solution = yield from search(Jets(jets), rules, _STEPS_PER_PUSH * self._budget)
+        if self._is_truth or (self._solution and self._solution.knows(rocks)):
+            return
+        while len(self._heights) <= rocks and self.pushes < self._budget:
+            if self._guess_holds or (self._guess and rocks > _DIRECT):
+                return
+            before = self.pushes
+            self._drop_round()
+            if before // _SLICE != self.pushes // _SLICE:
+                yield None
+
+    def height(self, rocks: int) -> int:
+        """The height that the setup gives. Raises NoProofError past what `reach` has reached."""
+        if self._solution and (self._is_truth or self._solution.knows(rocks)):
+            return self._solution.height(rocks)
+        if rocks < len(self._heights):
+            return self._heights[rocks]
+        if not self._guess:
+            raise NoProofError("The simulation did not repeat within its budget.")
+        cycles, rest = divmod(rocks - self._guess.start, self._guess.period)
+        return self._heights[self._guess.start + rest] + cycles * self._guess.gain
+
+    def _drop_round(self) -> None:
+        chamber, heights = self._chamber, self._heights
+        for _ in chamber.rules.forms:
+            top = len(chamber.rows)
+            depth = top - chamber.drop().y
+            heights.append(chamber.height)
+            self.pushes += abs(depth) + chamber.rules.gap + 1
+            if depth >= KEY_ROWS:
+                self._last_deep_rock = chamber.rocks
+        if self._guess:
+            return
+        key = (chamber.jet, len(chamber.rows) - chamber.height, *chamber.rows[-KEY_ROWS:])
+        start = self._seen.setdefault(key, chamber.rocks)
+        if start < chamber.rocks:
+            self._guess = Cycle(start, chamber.rocks - start, heights[-1] - heights[start])
+            self._guess_holds = self._last_deep_rock <= start
+            self._seen.clear()
+
+
+def replay(solution: Solution) -> Iterator[tuple[Chamber, int, int]]:
+    """The true chamber after each rock, and where that rock rests. It is one object, changed in place.
+
+    No fall is followed, so deep ones cost nothing. It ends where an unproved solution does.
+    """
+    chamber = Chamber(solution.jets.pattern, solution.rules)
+    while solution.knows(chamber.rocks + 1):
+        rock = solution.tower.rock(chamber.rocks + 1)
+        chamber.rest(chamber.shape, rock.x, rock.y)
+        chamber.rocks += 1
+        chamber.jet = (rock.jet + rock.pushes) % len(chamber.jets)
+        yield chamber, rock.x, rock.y

@@ -1,0 +1,1 @@
+"""Proving the cycle. `conditions` says when a proof holds; `search` and `fronts` look for one."""

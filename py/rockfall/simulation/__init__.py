@@ -1,0 +1,1 @@
+"""Dropping rocks: the plain simulator in `chamber`, and the fast one in `fast`."""

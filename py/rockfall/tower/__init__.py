@@ -1,0 +1,1 @@
+"""The tower at any rock, and tables of it."""

@@ -1,0 +1,254 @@
+"""The tower at any moment, at a cost that does not grow with the number of rocks.
+
+A proof says that each rock of its period comes again every period, in the same column and a fixed
+number of rows higher. So any rock is a simulated one moved up, and any view is a few such rocks.
+"""
+
+from array import array
+from bisect import bisect_left
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from rockfall.errors import InputError, NoProofError, excerpt
+from rockfall.proof.conditions import Proof
+from rockfall.puzzle.rules import Rules
+from rockfall.simulation.chamber import Chamber, Move
+from rockfall.simulation.landing import Landing
+from rockfall.tower.skyline import Skyline
+
+LONGEST_WATCHED = 200  # rows; of a longer fall, only the two ends are given
+_END_ROWS = 40
+
+
+class Rock(NamedTuple):
+    """A rock's shape and first jet as indices, the jets it used, its corner, the height after it."""
+
+    number: int
+    shape: int
+    jet: int
+    pushes: int
+    x: int
+    y: int
+    height: int
+
+
+class Fall(NamedTuple):
+    """A rock's moves. If `skipped` rows are left out after `head`, then `tail` is the landing."""
+
+    head: list[Move]
+    skipped: int
+    tail: list[Move]
+
+
+def rows_of(rules: Rules, rocks: Iterable[Rock], low: int, high: int) -> list[int]:
+    """Rows `low` to `high - 1` with only those rocks in them."""
+    rows = [0] * (high - low)
+    for rock in rocks:
+        for y, cells in enumerate(rules.forms[rock.shape].rows, rock.y):
+            if low <= y < high:
+                rows[y - low] |= cells << rock.x
+    return rows
+
+
+class _Front(NamedTuple):
+    """Simulated rocks in the order of their rows, which come again `rise` rows higher, if not 0."""
+
+    numbers: Sequence[int]
+    rows: Sequence[int]
+    rise: int
+
+
+class Tower:
+    """Simulated rocks and, with a proof, all that follow. Without one, those raise NoProofError."""
+
+    def __init__(self, jets: str, rules: Rules, landings: Sequence[Landing], proof: Proof | None) -> None:
+        """With a proof, `landings` end where its period does."""
+        self.jets = jets
+        self.rules = rules
+        self.proof = proof
+        self.simulated = len(landings)
+        self._landings = landings
+        self._start = proof.start if proof else self.simulated
+        self._heights = list(accumulate([rock.added for rock in landings], initial=0))
+        self.gain = self._heights[-1] - self._heights[self._start]
+
+    def height(self, after: int) -> int:
+        """The height after that many rocks."""
+        number, laps = self._unwind(after)
+        return self._heights[number] + laps * self.gain
+
+    def first_reaching(self, height: int) -> int:
+        """The least number of rocks that makes the tower at least `height` high."""
+        excess = height - self._heights[-1]
+        if excess <= 0:
+            return bisect_left(self._heights, height)
+        if not self.proof:
+            raise self._no_proof(f"a height of {height:,}")
+        laps = -(-excess // self.gain)
+        return bisect_left(self._heights, height - laps * self.gain) + laps * self.proof.period
+
+    def rock(self, number: int) -> Rock:
+        """The rock of that number, from 1."""
+        if number == 0:
+            raise InputError("Rocks are counted from 1.")
+        twin, laps = self._unwind(number)
+        return self._repeat(twin, laps)
+
+    def rocks_in(self, low: int, high: int, after: int) -> list[Rock]:
+        """Those of the first `after` rocks that reach into rows `low` to `high - 1`, in order."""
+        high = min(high, self.height(after))
+        period = self.simulated - self._start
+        return sorted(
+            self._repeat(twin, laps)
+            for twin, laps, y in self._near(low - self.rules.tallest + 1, high)
+            if twin + laps * period <= after and y + self._landings[twin - 1].shape.height > low
+        )
+
+    def rows(self, low: int, high: int, after: int) -> list[int]:
+        """Rows `low` to `high - 1` after that many rocks. Bit x of a row is column x."""
+        return rows_of(self.rules, self.rocks_in(low, high, after), low, high)
+
+    def columns(self, after: int) -> tuple[int, ...]:
+        """The height of each column after that many rocks."""
+        twin, laps = self._unwind(after)
+        from_floor, from_start = self._skylines
+        if not (laps and self.proof):
+            return tuple(from_floor.after(twin))
+        columns = from_floor.after(self._start)
+        # Only this period and the last can add to the lead-in: each earlier rock has a higher twin there.
+        for last, lifts in (twin, laps), (self.simulated, laps - 1):
+            for x, top in enumerate(from_start.after(last)):
+                if top:
+                    columns[x] = max(columns[x], top + lifts * self.proof.rise(self.gain, top - 1))
+        return tuple(columns)
+
+    def fall(self, number: int) -> Fall:
+        """Replay a rock's fall in the plain simulator."""
+        rock = self.rock(number)
+        if rock.pushes <= LONGEST_WATCHED:
+            return Fall(list(self._replay(rock, rock.pushes)), 0, [])
+        head = list(islice(self._replay(rock, _END_ROWS), 2 * _END_ROWS))
+
+        # Its twins land the same way, once the lowest shaft is longer than the part that we show.
+        twin, laps = self._unwind(number)
+        if self.proof and self.proof.shafts:
+            laps = min(laps, -(-_END_ROWS // min(shaft.rows for shaft in self.proof.shafts)))
+        model = self._repeat(twin, laps)
+        if model.pushes < _END_ROWS:
+            model = rock
+        ending = deque(self._replay(model, model.pushes), maxlen=2 * _END_ROWS)
+        later = rock.jet + rock.pushes - model.jet - model.pushes
+        tail = [move._replace(y=move.y + rock.y - model.y, jet=(move.jet + later) % len(self.jets)) for move in ending]
+        return Fall(head, rock.pushes - 2 * _END_ROWS, tail)
+
+    @property
+    def simulated_pushes(self) -> int:
+        """How many jets the simulated rocks used."""
+        return self._pushes[-1]
+
+    @property
+    def longest_fall(self) -> int:
+        """The most rows that a simulated rock fell."""
+        return self.rules.gap + max(rock.depth for rock in self._landings)
+
+    @cached_property
+    def base(self) -> int:
+        """The lowest row that a rock of the proof's period looked at."""
+        return min(map(self._row, range(self._start + 1, self.simulated + 1)), default=0) - 1
+
+    def _unwind(self, count: int) -> tuple[int, int]:
+        """The simulated rock that rock `count` repeats, and how many periods later it does."""
+        if type(count) is not int or count < 0:
+            raise InputError(f"A count of rocks is an integer from 0 up, not {excerpt(count)}.")
+        if count <= self.simulated:
+            return count, 0
+        if not self.proof:
+            raise self._no_proof(f"the tower after {count:,} rocks")
+        laps, place = divmod(count - self._start - 1, self.proof.period)
+        return self._start + 1 + place, laps
+
+    def _no_proof(self, subject: str) -> NoProofError:
+        return NoProofError(
+            f"No cycle was proved within the budget, so {subject} is out of reach. "
+            f"Heights are exact up to rock {self.simulated:,}."
+        )
+
+    def _row(self, number: int) -> int:
+        return self._heights[number - 1] - self._landings[number - 1].depth
+
+    def _rise(self, number: int) -> int:
+        if self.proof and number > self._start:
+            return self.proof.rise(self.gain, self._row(number))
+        return 0
+
+    def _repeat(self, twin: int, laps: int) -> Rock:
+        """The rock that comes `laps` periods after the simulated rock `twin`."""
+        pushes, lags, start = self._pushes, self._lags, self._start
+        used, own, y = pushes[twin - 1], pushes[twin] - pushes[twin - 1], self._row(twin)
+        if laps:
+            # A rock that lags behind the top falls that much further, and uses more jets, each lap.
+            lag = lags[twin - start] - lags[twin - start - 1]
+            used += laps * (pushes[-1] - pushes[start] + lags[twin - start - 1])
+            used += laps * (laps - 1) // 2 * lags[-1]
+            own += laps * lag
+            y += laps * (self.gain - lag)
+        number = twin + laps * (self.simulated - start)
+        shape = (number - 1) % len(self.rules.forms)
+        height = self._heights[twin] + laps * self.gain
+        return Rock(number, shape, used % len(self.jets), own, self._landings[twin - 1].x, y, height)
+
+    @cached_property
+    def _pushes(self) -> Sequence[int]:
+        """The jets used by the first n rocks."""
+        least = self.rules.gap + 1
+        return array("q", accumulate((least + rock.depth for rock in self._landings), initial=0))
+
+    @cached_property
+    def _lags(self) -> Sequence[int]:
+        """The rows by which the period's first n rocks together fall further each lap."""
+        period = range(self._start + 1, self.simulated + 1)
+        if not (self.proof and self.proof.shafts):
+            return bytes(len(period) + 1)
+        return array("q", accumulate((self.gain - self._rise(n) for n in period), initial=0))
+
+    @cached_property
+    def _fronts(self) -> list[_Front]:
+        rows = [0, *(top - rock.depth for top, rock in zip(self._heights, self._landings))]  # noqa: B905
+        groups: defaultdict[int, list[int]] = defaultdict(list)
+        groups[0] += range(1, self._start + 1)
+        if self.proof and self.proof.shafts:
+            for number in range(self._start + 1, self.simulated + 1):
+                groups[self._rise(number)].append(number)
+        else:
+            groups[self.gain] += range(self._start + 1, self.simulated + 1)
+        fronts = []
+        for rise, numbers in groups.items():
+            numbers.sort(key=rows.__getitem__)
+            fronts.append(_Front(array("q", numbers), array("q", map(rows.__getitem__, numbers)), rise))
+        return fronts
+
+    def _near(self, low: int, high: int) -> Iterator[tuple[int, int, int]]:
+        """The twin, laps and row of every rock that ever rests in rows `low` to `high - 1`."""
+        for numbers, rows, rise in self._fronts:
+            first = last = 0
+            if rise:
+                first, last = max(-((rows[-1] - low) // rise), 0), (high - 1 - rows[0]) // rise
+            for laps in range(first, last + 1):
+                lift = laps * rise
+                for at in range(bisect_left(rows, low - lift), bisect_left(rows, high - lift)):
+                    yield numbers[at], laps, rows[at] + lift
+
+    @cached_property
+    def _skylines(self) -> list[Skyline]:
+        return [Skyline(self._landings, self._heights, self.rules.width, first) for first in (0, self._start)]
+
+    def _replay(self, rock: Rock, pushes: int) -> Iterator[Move]:
+        """The rock's moves, true for its first `pushes` pushes."""
+        before = rock.number - 1
+        top = self.height(before)
+        low = max(min(top + self.rules.gap - pushes, top), 0)
+        chamber = Chamber(self.jets, self.rules, self.rows(low, top, before), before, rock.jet)
+        return (Move(kind, x, y + low, jet) for kind, x, y, jet in chamber.moves())

@@ -1,0 +1,115 @@
+"""Driving the page's chamber, reading its pixels back as cells, and the brute force to hold them to."""
+
+import json
+import re
+from base64 import b64decode
+from io import BytesIO
+
+from PIL import Image, ImageColor
+from playwright.sync_api import expect
+
+from rockfall.puzzle.rules import PUZZLE
+from rockfall.simulation.chamber import Chamber
+
+TAPE = 36  # pixels above the chamber
+WALL = 2  # pixels between the cells and the walls
+
+
+def brute_force(jets, rocks, rules=PUZZLE):
+    """The chamber after that many rocks, and the number of the rock in each filled cell."""
+    chamber, owners = Chamber(jets, rules), {}
+    for number in range(1, rocks + 1):
+        shape, rest = chamber.shape, chamber.drop()
+        owners |= {(rest.x + x, rest.y + y): number for x, y in shape.cells}
+    return chamber, owners
+
+
+def shapes_in(owners, rows, rules=PUZZLE, lift=0):
+    """The shape in each filled cell of those rows, with the tower raised by `lift`."""
+    return {(x, y + lift): (rock - 1) % len(rules.forms) for (x, y), rock in owners.items() if y + lift in rows}
+
+
+def open_with(page, site, jets, rules=PUZZLE):
+    """Open the page as if reloaded with this input."""
+    stored = json.dumps({"input": jets, "rules": rules.to_json()})
+    page.add_init_script(f"if (location.host) sessionStorage['rockfall.puzzle'] ??= {json.dumps(stored)}")
+    page.goto(site)
+
+
+def enter(page, label, text):
+    page.get_by_label(label, exact=True).fill(str(text))
+    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+
+
+def expect_rock(page, rock):
+    expect(page.get_by_test_id("rock")).to_have_attribute("title", f"{rock:,}")
+
+
+def go_to_rock(page, rock):
+    enter(page, "Go to rock", rock)
+    expect_rock(page, rock)
+
+
+def text_form(page):
+    return page.get_by_role("region", name="The chamber as text")
+
+
+def rows_in_view(page):
+    """From the text form, which is open."""
+    high, low = re.findall(r"\d+", text_form(page).locator("p").inner_text().replace(",", ""))
+    return range(int(low), int(high) + 1)
+
+
+def image_of(canvas):
+    address = canvas.evaluate("(canvas) => canvas.toDataURL()")
+    return Image.open(BytesIO(b64decode(address.partition(",")[2]))).convert("RGB")
+
+
+def colour_of(element, token):
+    return ImageColor.getrgb(
+        element.evaluate("(element, token) => getComputedStyle(element).getPropertyValue(token)", f"--{token}").strip()
+    )
+
+
+class Picture:
+    """The chamber's canvas, or an exported image of it. The walls and the floor are found in its pixels."""
+
+    def __init__(self, page, rules=PUZZLE, image=None):
+        canvas = page.get_by_test_id("chamber")
+        self.ratio = page.evaluate("devicePixelRatio")
+        self.box = canvas.bounding_box()
+        self.image = image_of(canvas)
+        if image:
+            self.image, self.ratio = image.convert("RGB"), image.width // round(self.box["width"])
+        self.well = colour_of(canvas, "well")
+        self.shapes = [colour_of(canvas, f"shape-{index}") for index in range(len(rules.forms))]
+        self.columns = rules.width
+
+        wall, top = WALL * self.ratio, (TAPE + 1) * self.ratio
+        inside = [x for x in range(self.image.width) if self.image.getpixel((x, top)) == self.well]
+        self.left = inside[0] + wall
+        self.cell = (inside[-1] + 1 - wall - self.left) / rules.width
+        lowest = max(y for y in range(self.image.height) if self.image.getpixel((inside[0], y)) == self.well) + 1
+        self.bottom = lowest if self.image.height - lowest < 2 * wall else lowest - wall
+
+    def at(self, x, row):
+        """A point in a cell, clear of its outline and of a trail through its middle. `row` is from the bottom."""
+        return self.left + (x + 0.72) * self.cell, self.bottom - (row + 0.72) * self.cell
+
+    def on_page(self, x, row):
+        across, down = self.at(x, row)
+        return self.box["x"] + across / self.ratio, self.box["y"] + down / self.ratio
+
+    def cells(self, low):
+        """The rows wholly in view, given the lowest, and the shape in each of their filled cells."""
+        count = int((self.bottom - TAPE * self.ratio) / self.cell)
+        pixels = {
+            (x, low + row): self.image.getpixel(self.at(x, row)) for x in range(self.columns) for row in range(count)
+        }
+        return range(low, low + count), {
+            cell: self.shapes.index(colour) for cell, colour in pixels.items() if colour in self.shapes
+        }
+
+    def count(self, colour):
+        return sum(count for count, each in self.image.getcolors(1 << 24) if each == colour)

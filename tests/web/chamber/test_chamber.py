@@ -1,0 +1,277 @@
+"""What the chamber draws, against brute force, and the controls that move it."""
+
+import re
+
+import pytest
+from PIL import ImageColor
+from playwright.sync_api import expect
+
+from rockfall import Rules
+from rockfall.puzzle.jets import EXAMPLE
+from rockfall.puzzle.rules import PUZZLE
+from rockfall.simulation.chamber import Chamber
+from support.samples import BOTTOMLESS, case
+from support.stage import Picture, brute_force, enter, go_to_rock, open_with, rows_in_view, shapes_in, text_form
+from support.visitor import button
+
+WIDE = Rules(32, 13, 5, ["#" * (1 + n % 8) + "\n#" * (n % 3) + ("\n#.#" if n > 7 else "") for n in range(16)])
+
+
+@pytest.fixture
+def browser_context_args(browser_context_args):
+    """With reduced motion nothing glides, so a scene is final as soon as it shows."""
+    return browser_context_args | {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce"}
+
+
+def assert_drawn(page, owners, rules=PUZZLE, lift=0):
+    """The pixels and the text form both show these rocks. Returns the rows in view."""
+    listed = rows_in_view(page)
+    rows, drawn = Picture(page, rules).cells(listed.start)
+    assert drawn
+    assert drawn == shapes_in(owners, rows, rules, lift)
+    filled = shapes_in(owners, listed, rules, lift)
+    lines = ["|" + "".join(".#"[(x, y) in filled] for x in range(rules.width)) + "|" for y in reversed(listed)]
+    assert text_form(page).locator("pre").inner_text().splitlines()[: len(listed)] == lines
+    return rows
+
+
+def scroll(page, act):
+    """Do something that changes the rows in view, and return them."""
+    heading = text_form(page).locator("p")
+    before = heading.text_content()
+    act()
+    expect(heading).not_to_have_text(before)
+    return rows_in_view(page)
+
+
+def test_any_rock_of_the_example(page, site):
+    page.goto(site)
+    page.keyboard.press("t")
+    for rock in (1, 7, 2022, 10**12, 10**100 - 3, 40):
+        go_to_rock(page, rock)
+        cycles = max(rock - 2022, 0) // 35
+        chamber, owners = brute_force(EXAMPLE, rock - 35 * cycles)
+        assert chamber.height + 53 * cycles - 1 in assert_drawn(page, owners, lift=53 * cycles)
+        expect(page.get_by_test_id("height")).to_have_attribute("title", f"{chamber.height + 53 * cycles:,}")
+
+
+@pytest.mark.parametrize(
+    ("jets", "rules"),
+    [("<", PUZZLE), (BOTTOMLESS, PUZZLE), (case("puzzle-size-1")["jets"], PUZZLE), ("<<><>>><", WIDE)],
+    ids=["open column", "bottomless", "puzzle-sized", "32 wide with 16 shapes"],
+)
+def test_any_row_of_other_towers(page, site, jets, rules):
+    open_with(page, site, jets, rules)
+    page.keyboard.press("t")
+    go_to_rock(page, 1500)
+    chamber, owners = brute_force(jets, 1500, rules)
+    assert_drawn(page, owners, rules)
+    middle = chamber.height // 7
+    scroll(page, lambda: enter(page, "Go to row", middle))
+    assert middle in assert_drawn(page, owners, rules)
+    scroll(page, lambda: page.keyboard.press("End"))
+    assert 0 in assert_drawn(page, owners, rules)
+
+
+@pytest.mark.browser_context_args(device_scale_factor=2, color_scheme="dark")
+def test_a_dense_dark_screen(page, site):
+    page.goto(site)
+    page.keyboard.press("t")
+    go_to_rock(page, 30)
+    picture = Picture(page)
+    assert picture.image.width == pytest.approx(2 * picture.box["width"], abs=1)
+    assert max(picture.well) < 40
+    assert_drawn(page, brute_force(EXAMPLE, 30)[1])
+
+
+def test_every_move_is_drawn_and_told_both_ways(page, site):
+    page.goto(site)
+    page.keyboard.press("t")
+    go_to_rock(page, 23)
+    chamber, owners = brute_force(EXAMPLE, 23)
+    shape, narration = chamber.shape, page.get_by_test_id("narration")
+    steps = [("appears.", PUZZLE.left, chamber.height + PUZZLE.gap)]
+    for kind, x, y, jet in chamber.moves():
+        side = "left" if EXAMPLE[jet] == "<" else "right"
+        words = {
+            "push": f"is pushed {side} by jet {jet + 1}.",
+            "blocked": f"is blocked, though jet {jet + 1} blows {side}.",
+            "fall": "falls one row.",
+            "rest": "rests",
+        }
+        steps.append((words[kind], x, y))
+    assert any("blocked" in words for words, _, _ in steps)
+
+    red = ImageColor.getrgb(narration.evaluate("(node) => getComputedStyle(node).getPropertyValue('--bad')").strip())
+    red_pixels = {}
+    for key, (words, x, y) in [*(("ArrowRight", s) for s in steps), *(("ArrowLeft", s) for s in steps[-2::-1])]:
+        page.keyboard.press(key)
+        expect(narration).to_contain_text(f"Rock 24 {words}")
+        picture = Picture(page)
+        rows, drawn = picture.cells(rows_in_view(page).start)
+        assert drawn == shapes_in(owners | {(x + dx, y + dy): 24 for dx, dy in shape.cells}, rows)
+        assert text_form(page).locator("pre").inner_text().count("@") == (0 if words == "rests" else len(shape.cells))
+        red_pixels[words] = picture.count(red)
+    blocked = [count for words, count in red_pixels.items() if "blocked" in words]
+    assert min(blocked) > 100 + max(count for words, count in red_pixels.items() if "pushed" in words)
+
+    for name, rock in [("Next rock", 24), ("Next rock", 25), ("Previous rock", 24), ("Previous rock", 23)]:
+        button(page, name).click()
+        expect(narration).to_contain_text(f"Rock {rock} rests")
+
+
+def test_a_long_fall_shows_its_start_its_length_and_its_landing(page, site):
+    chamber = Chamber(BOTTOMLESS)
+    while (top := chamber.height) - (rest := chamber.drop()).y < 1000:
+        pass
+    rock, drop = chamber.rocks, top + PUZZLE.gap - rest.y
+    open_with(page, site, BOTTOMLESS)
+    page.keyboard.press("t")
+    narration = page.get_by_test_id("narration")
+    go_to_rock(page, rock - 1)
+    page.keyboard.press("ArrowRight")
+    expect(narration).to_have_text(f"Rock {rock} appears, with {drop:,} rows to fall.")
+    assert top in rows_in_view(page)
+
+    told = []
+    while "rests" not in (words := narration.inner_text()):
+        told.append(words)
+        page.keyboard.press("ArrowRight")
+        expect(narration).not_to_have_text(words)
+    [skipped] = re.findall(r"falls ([\d,]+) more rows", " ".join(told))
+    assert int(skipped.replace(",", "")) + sum("falls one row" in words for words in told) == drop
+    assert rest.y in assert_drawn(page, brute_force(BOTTOMLESS, rock)[1])
+
+
+def test_scrolling_and_zooming(page, site):
+    page.goto(site)
+    go_to_rock(page, 3000)
+    chamber, owners = brute_force(EXAMPLE, 3000)
+    x, y = Picture(page).on_page(3, 8)
+    page.keyboard.press("t")
+    top = rows_in_view(page)
+    page.mouse.move(x, y)
+
+    def over_the_canvas(act):
+        page.keyboard.press("t")
+        expect(text_form(page)).to_have_count(0)
+        act()
+        page.keyboard.press("t")
+
+    def drag():
+        page.mouse.down()
+        page.mouse.move(x, y - 150, steps=5)
+        page.mouse.up()
+
+    def wheel(pixels, *, zoom=False):
+        page.locator(".glass").dispatch_event("wheel", {"deltaY": pixels, "ctrlKey": zoom, "clientY": y})
+
+    wheeled = scroll(page, lambda: wheel(300))
+    dragged = scroll(page, lambda: over_the_canvas(drag))
+    keyed = scroll(page, lambda: page.keyboard.press("ArrowDown"))
+    assert keyed.start + 1 == dragged.start < wheeled.start < top.start
+    assert_drawn(page, owners)
+    assert scroll(page, button(page, "Follow the rock").click) == top
+
+    assert len(scroll(page, lambda: wheel(100, zoom=True))) > len(top)
+    assert_drawn(page, owners)
+    page.keyboard.press("z")
+    assert len(scroll(page, lambda: page.keyboard.press("+"))) < len(top)
+    assert_drawn(page, owners)
+
+    for _ in range(14):
+        page.keyboard.press("-")
+    expect(page.get_by_test_id("chamber")).to_have_accessible_name("The chamber, 5,000 rows in view")
+    picture = Picture(page)
+    column = [picture.image.getpixel((picture.image.width // 2, y)) for y in range(40, picture.image.height)]
+    assert sum(colour != picture.well for colour in column) / len(column) == pytest.approx(0.88, abs=0.03)
+    assert chamber.height > 0.88 * 5000
+
+
+@pytest.mark.browser_context_args(has_touch=True, viewport={"width": 390, "height": 844})
+def test_a_pinch_zooms(page, site, browser_name):
+    if browser_name != "chromium":
+        pytest.skip("only Chromium can be sent two fingers")
+    page.goto(site)
+    chamber = page.get_by_test_id("chamber")
+    chamber.scroll_into_view_if_needed()
+    expect(chamber).to_have_accessible_name(re.compile(r", 2\d rows"))
+    x, y = Picture(page).on_page(3, 10)
+    screen = page.context.new_cdp_session(page)
+    for kind, apart in [("touchStart", 100), ("touchMove", 90), ("touchMove", 50), ("touchMove", 20)]:
+        fingers = [{"x": x, "y": y + side * apart, "id": side + 1} for side in (-1, 1)]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    expect(chamber).to_have_accessible_name(re.compile(r", (9\d|1\d\d) rows"))
+
+
+def test_pointing_at_a_rock_and_clicking_it(page, site):
+    page.goto(site)
+    go_to_rock(page, 5)
+    chamber, owners = brute_force(EXAMPLE, 2)
+    first = chamber.jet
+    moves = list(chamber.moves())
+    jets = "".join(EXAMPLE[move.jet] for move in moves if move.kind in ("push", "blocked"))
+    picture = Picture(page)
+    page.mouse.move(*picture.on_page(moves[-1].x, moves[-1].y))
+    tip = page.get_by_test_id("tip")
+    expect(tip).to_contain_text(f"Rock 3Shape J at column {moves[-1].x}, row {moves[-1].y}")
+    expect(tip).to_contain_text(f"{len(jets)} jets, from jet {first + 1}{jets}")
+    page.mouse.move(*picture.on_page(6, 1))
+    expect(tip).to_have_count(0)
+    page.mouse.click(*picture.on_page(*next(cell for cell, rock in owners.items() if rock == 2)))
+    expect(page.get_by_test_id("rock")).to_have_text("2")
+
+
+def test_scrubbing_and_winding(page, site):
+    page.goto(site)
+    rock, timeline = page.get_by_test_id("rock"), page.get_by_label("Timeline")
+    for notch, expected in [("1000", "1,000,000,000,000"), ("275", "2,022"), ("500", "999,999"), ("0", "0")]:
+        timeline.fill(notch)
+        expect(rock).to_have_text(expected)
+    timeline.press("ArrowRight")
+    expect(rock).to_have_text("1")
+
+    box = page.get_by_test_id("chamber").bounding_box()
+    page.mouse.move(box["x"] + 400, box["y"] + 15)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 260, box["y"] + 15, steps=4)
+    page.mouse.up()
+    expect(page.get_by_test_id("narration")).to_have_text("Rock 3 rests after falling 4 rows, and adds 2 rows.")
+
+    enter(page, "Go to row", "1e6")
+    expect(page.get_by_test_id("height")).to_have_text(re.compile(r"1,000,00[1-4]"))
+    enter(page, "Go to rock", "soon")
+    expect(page.get_by_role("alert")).to_contain_text("is not a count")
+    expect(page.get_by_label("Go to rock", exact=True)).to_have_value("soon")
+
+
+@pytest.mark.browser_context_args(reduced_motion="no-preference")
+def test_fast_play_stops_on_a_true_chamber(page, site):
+    page.goto(site)
+    page.get_by_label("Speed").fill("10")
+    rock = page.get_by_test_id("rock")
+    expect(rock).to_have_text(re.compile(r"\d+,\d+"))
+    button(page, "Pause").click()
+    expect(page.get_by_test_id("narration")).to_contain_text("after falling")
+    page.emulate_media(reduced_motion="reduce")
+    page.keyboard.press("z")
+    expect(page.get_by_test_id("chamber")).to_have_accessible_name(re.compile(r", 2\d rows"))
+    page.keyboard.press("t")
+    count = int(rock.inner_text().replace(",", ""))
+    cycles = (count - 100) // 35
+    assert_drawn(page, brute_force(EXAMPLE, count - 35 * cycles)[1], lift=53 * cycles)
+
+
+@pytest.mark.browser_context_args(reduced_motion="no-preference")
+def test_the_example_plays_before_python_is_ready(page, site):
+    page.add_init_script("window.Worker = class { postMessage() {} terminate() {} }")
+    page.goto(site)
+    expect(page.get_by_test_id("part2")).to_have_text("1514285714288")
+    expect(page.get_by_test_id("rock")).not_to_have_text(re.compile(r"^(|11|12)$"))
+    page.emulate_media(reduced_motion="reduce")
+    page.keyboard.press("t")
+    page.keyboard.press("0")
+    for _ in range(9):
+        page.keyboard.press("Shift+ArrowRight")
+    expect(page.get_by_test_id("narration")).to_contain_text("Rock 9 rests")
+    assert_drawn(page, brute_force(EXAMPLE, 9)[1])

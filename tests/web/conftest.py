@@ -1,0 +1,37 @@
+"""The built site under a sub-path, and a page that fails its test on any error in the console."""
+
+import pytest
+
+from support.hosting import PATIENCE_MS, hosted
+from tools.website import build_site
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The address of the built page."""
+    build_site()
+    with hosted() as host:
+        yield host.url
+
+
+@pytest.fixture
+def host(site):
+    """A host of the test's own, to record requests or to be given faults."""
+    with hosted() as host:
+        yield host
+
+
+@pytest.fixture
+def console_errors():
+    """What the page has logged as errors. A test that provokes some checks them and clears the list."""
+    errors = []
+    yield errors
+    assert not errors
+
+
+@pytest.fixture
+def page(page, console_errors):
+    page.set_default_timeout(PATIENCE_MS)
+    page.on("console", lambda message: message.type == "error" and console_errors.append(message.text))
+    page.on("pageerror", lambda error: console_errors.append(str(error)))
+    return page

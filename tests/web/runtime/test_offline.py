@@ -1,0 +1,126 @@
+"""One visit keeps a whole deployment on the device."""
+
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.inputs import pattern
+from support.hosting import damaged, unreachable
+from support.visitor import expect_solved, give
+from tools.environment import ROOT
+from tools.website import DIST
+
+JETS, OTHER_JETS = pattern(1, 300), pattern(2, 300)
+
+pytestmark = pytest.mark.browser_context_args(reduced_motion="reduce")
+
+
+@pytest.fixture(scope="module")
+def newer(site, tmp_path_factory):
+    """A second deployment, whose page and worker both say that they are new."""
+    root = tmp_path_factory.mktemp("newer")
+    for path in ROOT.iterdir():
+        if path.name not in ("web", "dist"):
+            (root / path.name).symlink_to(path)
+    shutil.copytree(ROOT / "web", root / "web")
+    for script in ("main.jsx", "runtime/workers/jobs.js"):
+        with (root / "web" / script).open("a") as file:
+            file.write("self.isNewer = true;")
+    subprocess.run(["node", "tools/bundle.mjs"], cwd=root, check=True)
+    return root / "dist"
+
+
+def wait_until_kept(page, site):
+    """Until the device holds intact copies of exactly this site's assets, and serves the page itself."""
+    assets = {f"assets/{file.name}": file.stat().st_size for file in (site / "assets").iterdir()}
+    page.evaluate(
+        """async (assets) => {
+            const size = async (path) => (await (await caches.match(path))?.blob())?.size;
+            async function isKept() {
+                for (const path in assets) if (await size(path) !== assets[path]) return false;
+                const {active, installing, waiting} = await navigator.serviceWorker.ready;
+                const settled = active.state === "activated" && !installing && !waiting;
+                return settled && await size("index.html") > 100 && (await caches.keys()).length === 1;
+            }
+            while (!await isKept().catch(() => false)) await new Promise((resolve) => setTimeout(resolve, 100));
+        }""",
+        assets,
+    )
+
+
+def versions(page):
+    return [page.evaluate("'isNewer' in self"), page.workers[-1].evaluate("'isNewer' in self")]
+
+
+@pytest.fixture
+def visited(page, host):
+    page.goto(host.url)
+    give(page, JETS)
+    wait_until_kept(page, DIST)
+    return page
+
+
+def test_after_one_visit_everything_works_offline(visited, host):
+    host.faults["*"] = unreachable
+    visited.goto(f"{host.url}index.html?from=a-bookmark")
+    expect_solved(visited, JETS)
+    give(visited, OTHER_JETS)
+    for tab in visited.get_by_role("tab").all():
+        tab.click()
+        expect(visited.get_by_role("tabpanel")).to_be_visible()
+
+
+def test_a_new_deployment_replaces_the_kept_one_whole(visited, host, newer):
+    host.site = newer
+    give(visited, OTHER_JETS)
+    assert versions(visited) == [False, False]
+
+    host.requests.clear()
+    visited.reload()
+    expect_solved(visited, OTHER_JETS)
+    assert versions(visited) == [True, True]
+    wait_until_kept(visited, newer)
+    assert not [request for request in host.requests if ".wasm" in request]  # It has not changed.
+
+    host.faults["*"] = unreachable
+    visited.reload()
+    expect_solved(visited, OTHER_JETS)
+    assert versions(visited) == [True, True]
+
+
+def test_a_damaged_deployment_leaves_the_kept_one_alone(visited, host, newer):
+    host.site = newer
+    host.faults["main-*.js"] = damaged
+    state = visited.evaluate("""async () => {
+        const {installing} = await (await navigator.serviceWorker.ready).update();
+        while (installing?.state === "installing") await new Promise((resolve) => installing.onstatechange = resolve);
+        return installing?.state ?? "redundant";
+    }""")
+    assert state == "redundant"
+    host.faults = {"*": unreachable}
+    visited.reload()
+    expect_solved(visited, JETS)
+    assert versions(visited) == [False, False]
+
+
+@pytest.mark.parametrize("harm", ["cache.put(request, new Response('rubbish'))", "cache.delete(request)"])
+def test_a_broken_cache_falls_back_to_the_host_and_mends(visited, host, harm):
+    visited.evaluate(f"""async () => {{
+        const cache = await caches.open((await caches.keys())[0]);
+        for (const request of await cache.keys()) await {harm};
+    }}""")
+    visited.reload()
+    expect_solved(visited, JETS)
+    wait_until_kept(visited, DIST)
+    host.faults["*"] = unreachable
+    visited.reload()
+    expect_solved(visited, JETS)
+
+
+def test_a_cache_that_is_denied_later_falls_back_to_the_host(visited, context):
+    (keeper,) = context.service_workers
+    keeper.evaluate("() => { caches.match = caches.open = caches.keys = () => Promise.reject(new Error('Denied')) }")
+    visited.reload()
+    expect_solved(visited, JETS)
