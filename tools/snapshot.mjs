@@ -18,6 +18,8 @@ const env = { LANG: "C.UTF-8", PYTHONHASHSEED: "0", PYTHONPATH: "/rockfall.zip",
 const modules = JSON.parse(readFileSync(".cache/modules.json", "utf8"));
 const imports = modules.map((file) => `import ${file.replace(/(\/__init__)?\.py$/, "").replaceAll("/", ".")}`);
 
+const GLUE = "pyodide/pyodide.asm.mjs"; // In a variable, since it has no types to check.
+
 const TIDY = `
   import gc, sys, types, zipimport
   # With no archive to look in, a module that the build missed is a plain ModuleNotFoundError.
@@ -51,7 +53,7 @@ function wipeLeftovers({ HEAPU8, _malloc, _free, _sbrk, _emscripten_stack_get_en
 await makePart("snapshot", async () => {
   /** @type {Uint8Array} */
   let constants = new Uint8Array();
-  const { default: create } = await import(import.meta.resolve("pyodide/pyodide.asm.mjs"));
+  const { default: create } = await import(GLUE);
   const pyodide = await loadPyodide({
     env,
     stdLibURL: ".cache/library/library.zip",

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tools.environment import CACHE, ROOT, install_compiler, install_node_packages, refresh, run
+from tools.sandbox import prepare_sandbox
 
 DIST = ROOT / "dist"
 PACKAGE = ROOT / "py/rockfall"
@@ -67,6 +68,7 @@ def build_site() -> None:
         *pins,
         *notices,
         *records,
+        *prepare_sandbox(),
         *files_in(CACHE / "snapshot"),
         *files_in(ROOT / "web"),
         *files_in(ROOT / "tools"),

@@ -71,6 +71,7 @@ def test_it_listens_on_loopback(server):
     assert server.socket.getsockname()[0] == "127.0.0.1"
 
 
+@pytest.mark.usefixtures("built")
 def test_ctrl_c_stops_it_quietly():
     def hear_interrupts():  # A shell ignores them in a background job.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -85,6 +86,7 @@ def test_ctrl_c_stops_it_quietly():
     assert process.returncode == 0
 
 
+@pytest.mark.usefixtures("built")
 def test_a_busy_port_that_was_asked_for_is_an_error():
     with busy_port() as port:
         result = subprocess.run([*SERVE, "--port", str(port)], capture_output=True, text=True, check=False)
@@ -93,6 +95,7 @@ def test_a_busy_port_that_was_asked_for_is_an_error():
     assert "Traceback" not in result.stderr
 
 
+@pytest.mark.usefixtures("built")
 def test_a_busy_default_port_gives_way_and_the_browser_follows(monkeypatch, capsys):
     opened = Queue()
     monkeypatch.setattr("webbrowser.open", opened.put)

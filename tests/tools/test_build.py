@@ -13,6 +13,8 @@ from tools import environment
 from tools.environment import ROOT
 from tools.website import DIST, files_in, library_needs
 
+pytestmark = pytest.mark.usefixtures("built")
+
 
 def test_an_unchanged_tree_is_not_rebuilt():
     before = (DIST / "index.html").stat().st_mtime_ns

@@ -14,7 +14,7 @@ from rockfall.puzzle.jets import EXAMPLE
 from tools.environment import ROOT
 from tools.website import DIST, files_in
 
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [pytest.mark.timeout(900), pytest.mark.usefixtures("built")]
 
 
 def run(*command, **options):

@@ -3,13 +3,11 @@
 import pytest
 
 from support.hosting import PATIENCE_MS, hosted
-from tools.website import build_site
 
 
 @pytest.fixture(scope="session")
-def site():
+def site(built):
     """The address of the built page."""
-    build_site()
     with hosted() as host:
         yield host.url
 

@@ -1,7 +1,8 @@
-"""The main journeys from end to end, and the shipped Python itself. CI runs these in Chromium and in Firefox."""
+"""The main journeys from end to end, and the shipped Python itself."""
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.inputs import pattern
@@ -11,6 +12,8 @@ from support.stage import brute_force, go_to_rock
 from support.visitor import answers_to, button, expect_solved, give, jets_box
 
 JETS = pattern(1)
+
+pytestmark = pytest.mark.every_browser
 
 
 def test_paste_play_and_jump(page, site):

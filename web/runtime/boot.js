@@ -8,5 +8,6 @@ addEventListener("load", () => {
   const app = document.getElementById("app");
   if (app?.hasChildNodes() !== false) return;
   app.role = "alert";
-  app.textContent = "Rockfall could not start. Reload to try again, in a current Chrome, Firefox or Safari.";
+  app.textContent =
+    obstacle() || "Rockfall could not start. Reload to try again, in a current Chrome, Firefox or Safari.";
 });

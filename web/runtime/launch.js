@@ -13,7 +13,9 @@ export function obstacle() {
 
 /** Starts the Python worker. Its messages and errors collect in `unheard` until someone else listens. */
 export function launch(query = "") {
-  const worker = new Worker(workerAddress + query, { type: "module" });
+  // A worker inherits the page's security policy from a blob, but not from an address on the site.
+  const source = `import ${JSON.stringify(new URL(workerAddress + query, location.href))};`;
+  const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
   /** @type {(MessageEvent | ErrorEvent)[]} */
   const unheard = [];
   worker.onmessage = worker.onerror = (/** @type {MessageEvent | ErrorEvent} */ event) => unheard.push(event);

@@ -14,6 +14,12 @@ declare module "rockfall:worker" {
   export default address;
 }
 
+/** A hash of the Python package: answers worked out by one build hold for every build with the same. */
+declare module "rockfall:build" {
+  const build: string;
+  export default build;
+}
+
 /** The files that Python needs. They lie beside the worker's script. */
 declare module "rockfall:runtime" {
   const runtime: Record<"wasm" | "glue" | "snapshot", { name: string; size: number }> & {
@@ -24,7 +30,7 @@ declare module "rockfall:runtime" {
 
 /** Every file that the page needs offline, with its checksum. */
 declare module "rockfall:deployment" {
-  const deployment: { version: string; files: Record<string, string> };
+  const deployment: { version: string; files: Record<string, { integrity: string; onDemand: boolean }> };
   export default deployment;
 }
 

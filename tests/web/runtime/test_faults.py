@@ -172,7 +172,7 @@ def test_without_webassembly_the_page_says_what_to_do(page, site):
     expect_trouble(page, "needs WebAssembly")
 
 
-def test_opened_as_a_file_the_page_says_what_to_do(page, site):
+def test_opened_as_a_file_the_page_says_what_to_do(page, site, console_errors):
     page.goto((DIST / "index.html").as_uri())
-    jets_box(page).fill(JETS)
-    expect_trouble(page, "rockfall serve")
+    expect(page.get_by_role("alert")).to_contain_text("rockfall serve")
+    console_errors.clear()  # The browser refuses the page's modules.

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.inputs import pattern
@@ -15,7 +16,7 @@ MARKUP = "<img id=planted src=planted.png>"
 
 def test_only_the_sites_own_files_are_ever_requested(page, host, context):
     jets, requests = pattern(1, 300), []
-    context.on("request", lambda request: requests.append(request))
+    context.on("request", lambda request: request.url.startswith("blob:") or requests.append(request))
     page.goto(host.url)
     give(page, jets)
     for tab in page.get_by_role("tab").all():
@@ -58,6 +59,28 @@ def test_the_policy_stops_other_origins_and_planted_code(page, site, console_err
         assert blocked == ["connect-src", "img-src", "script-src-elem", "style-src-elem"]
         assert other.requests == []
     assert not page.evaluate("'planted' in window")
+    page.close()
+    console_errors.clear()
+
+
+@pytest.mark.every_browser
+def test_the_policy_holds_in_the_worker_that_has_the_input(page, host, console_errors):
+    with hosted() as other:
+        attempts = f"""
+            const other = "{other.url}";
+            const outcomes = await Promise.allSettled([
+                fetch(other, {{mode: "no-cors"}}),
+                import(other + "offline.js"),
+                (async () => eval("1"))(),
+                fetch(import.meta.url),
+            ]);
+            new BroadcastChannel("outcomes").postMessage(outcomes.map((each) => each.status));"""
+        host.faults["worker-*.js"] = lambda handler, file, _: handler.send_whole(file, attempts.encode())
+        page.add_init_script("""
+            new BroadcastChannel("outcomes").onmessage = ({data}) => { document.title = data.join() }""")
+        page.goto(host.url)
+        expect(page).to_have_title("rejected,rejected,rejected,fulfilled")
+        assert other.requests == []
     page.close()
     console_errors.clear()
 

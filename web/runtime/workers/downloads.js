@@ -5,7 +5,7 @@ import runtime from "rockfall:runtime";
 /** @typedef {{name: string, size: number}} Asset */
 
 /** A retry gives this worker a query, and passing it on gets past a bad copy in any cache. @param {Asset} file */
-const address = (file) => new URL(file.name + location.search, location.href).href;
+const address = (file) => new URL(file.name + new URL(import.meta.url).search, import.meta.url).href;
 
 /** @param {Asset} file @param {string} trouble @returns {never} */
 function blame(file, trouble) {

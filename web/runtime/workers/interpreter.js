@@ -48,7 +48,7 @@ function resume({ wasm, snapshot, glue }) {
       return { module: wasm, instance: await instance };
     };
     loadPyodide({
-      indexURL: new URL(".", location.href).href,
+      indexURL: new URL(".", import.meta.url).href,
       lockFileContents: runtime.lock,
       createPyodideModule: withConstants(glue.default, (constants) => toggleConstants(snapshot, constants)),
       _loadSnapshot: snapshot,

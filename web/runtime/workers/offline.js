@@ -25,7 +25,7 @@ async function kept(path, cacheName = CACHE) {
   try {
     const response = await caches.match(scope + path, { cacheName, ignoreVary: true });
     const content = await response?.clone().arrayBuffer();
-    return content && (await checksum(content)) === deployment.files[path] ? response : undefined;
+    return content && (await checksum(content)) === deployment.files[path].integrity ? response : undefined;
   } catch {
     return undefined;
   }
@@ -34,12 +34,18 @@ async function kept(path, cacheName = CACHE) {
 /** Stores a file, which an earlier deployment or the visit itself has most likely fetched. @param {string} path */
 async function keep(path) {
   if (await kept(path)) return;
-  const integrity = deployment.files[path];
-  const response =
-    (await kept(path, (await earlierCaches()).at(-1))) ??
-    (await fetch(path, { integrity, cache: "force-cache" }).catch(() => fetch(path, { integrity, cache: "reload" })));
-  await (await caches.open(CACHE)).put(scope + path, response);
+  const earlier = await kept(path, (await earlierCaches()).at(-1));
+  if (!earlier && deployment.files[path].onDemand) return;
+  const { integrity } = deployment.files[path];
+  await store(
+    path,
+    earlier ??
+      (await fetch(path, { integrity, cache: "force-cache" }).catch(() => fetch(path, { integrity, cache: "reload" }))),
+  );
 }
+
+/** @type {(path: string, response: Response) => Promise<void>} */
+const store = async (path, response) => (await caches.open(CACHE)).put(scope + path, response);
 
 const earlierCaches = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
 
@@ -75,8 +81,10 @@ async function activate() {
 async function serveFile(event, path) {
   const copy = await kept(path);
   if (copy) return copy;
-  event.waitUntil(mend());
-  return fetch(event.request);
+  const response = await fetch(event.request);
+  if (!deployment.files[path].onDemand) event.waitUntil(mend());
+  else if (response.ok) event.waitUntil(store(path, response.clone()).catch(() => undefined));
+  return response;
 }
 
 /** @param {FetchEvent} event */

@@ -1,8 +1,0 @@
-import pytest
-
-from tools.website import build_site
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _built():
-    build_site()
