@@ -2,7 +2,7 @@
 import opening from "rockfall:opening";
 import { batch, computed, signal } from "@preact/signals";
 import { clamp, most } from "./numbers.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, storedSignal } from "./storage.js";
 import { reducedMotion } from "./theme.js";
 
 /**
@@ -13,14 +13,13 @@ import { reducedMotion } from "./theme.js";
  * @typedef {object} View
  * @property {number} rows How many rows are in view.
  * @property {bigint | null} row The row in the middle; null to follow the rock.
- * @typedef {(typeof PANELS)[number]} Panel
- * @typedef {"link" | "gallery" | null} Lender
+ * @typedef {NonNullable<import("../runtime/bridge.js").Calls["sharing.write"]["args"]["panel"]>} Panel
+ * @typedef {"link" | "gallery" | "lesson" | "example" | null} Lender
  * @typedef {ReturnType<typeof shareable>} Shareable
  */
 
 export const OPENING = /** @type {import("../runtime/bridge.js").Opening} */ (opening);
 export const PUZZLE_RULES = OPENING.rules;
-export const PANELS = /** @type {const} */ (["cycle", "table", "debug", "rules", "gallery"]);
 export const ZOOM = { closest: 8, usual: 20, furthest: 5000 };
 
 /** Per second, each with the zoom that suits it. */
@@ -65,7 +64,9 @@ export const state = {
   view: signal(/** @type {View} */ ({ rows: ZOOM.usual, row: null })),
   speed: signal(USUAL_SPEED),
   playing: signal(!reducedMotion.value),
-  panel: signal(/** @type {Panel | null} */ (null)),
+  panel: storedSignal("panel", /** @type {Panel | null} */ (null), { tabOnly: true }),
+  /** The lesson's step, from 1. */
+  step: storedSignal("step", 1, { tabOnly: true }),
   noSpoilers: signal(recall("noSpoilers") === true),
 };
 
@@ -168,7 +169,15 @@ export function setSpeed(index) {
 
 /** @param {Panel | null} panel */
 export function openPanel(panel) {
-  state.panel.value = panel && PANELS.includes(panel) ? panel : null;
+  state.panel.value = panel;
+}
+
+/** Opens the lesson at a step, counted from 1, or where it was left. */
+export function openLesson(step = state.step.peek()) {
+  batch(() => {
+    state.step.value = step;
+    openPanel(/** @type {Panel} */ (String("learn")));
+  });
 }
 
 /** @param {boolean} on */

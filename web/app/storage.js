@@ -1,37 +1,73 @@
-// Remembers small values. A tab's own copy comes first, so that a reload never brings back what
-// another tab wrote. Storage may be denied or full; the page then just forgets.
+// Remembers values in the browser. Storage may be denied or full; the page then just forgets.
+import { signal } from "@preact/signals";
 
-const AREAS = /** @type {const} */ (["sessionStorage", "localStorage"]);
-
-/**
- * @param {string} name
- * @returns {unknown} What was stored, or null.
- */
-export function recall(name) {
-  for (const area of AREAS) {
+/** @param {"sessionStorage" | "localStorage"} area */
+const storeIn = (area) => ({
+  /** @type {(name: string) => unknown} What was stored; undefined if nothing readable was. */
+  read(name) {
     try {
-      const stored = window[area].getItem(`rockfall.${name}`);
-      if (stored !== null) return JSON.parse(stored);
+      return JSON.parse(window[area].getItem(`rockfall.${name}`) ?? "");
     } catch {
-      // Denied or garbled: try the next area.
+      return undefined;
     }
-  }
-  return null;
-}
-
-/**
- * @param {string} name
- * @param {unknown} value
- */
-export function remember(name, value) {
-  const stored = JSON.stringify(value);
-  for (const area of AREAS) {
+  },
+  /** @type {(name: string, value: unknown) => boolean} Whether it was stored. Undefined removes it. */
+  write(name, value) {
     try {
       // Removed first: if the new value doesn't fit, the old one must not come back.
       window[area].removeItem(`rockfall.${name}`);
-      window[area].setItem(`rockfall.${name}`, stored);
+      if (value !== undefined) window[area].setItem(`rockfall.${name}`, JSON.stringify(value));
+      return true;
     } catch {
-      // Denied or full.
+      return false;
     }
-  }
+  },
+});
+
+/** Lasts as long as this tab, through reloads. */
+export const tabStore = storeIn("sessionStorage");
+
+/** Is shared by every tab, and outlasts them. */
+export const browserStore = storeIn("localStorage");
+
+/**
+ * What was stored, or null. A tab's own copy comes first, so that a reload never brings back what another tab wrote.
+ * @param {string} name
+ */
+export const recall = (name) =>
+  [tabStore.read(name), browserStore.read(name)].find((value) => value !== undefined) ?? null;
+
+/** @type {(name: string, value: unknown) => void} */
+export function remember(name, value) {
+  tabStore.write(name, value);
+  browserStore.write(name, value);
+}
+
+/**
+ * Whether a value is of the same kind as a model, field by field. Anything is like null.
+ * @type {(value: unknown, model: unknown) => boolean}
+ */
+function isLike(value, model) {
+  if (model === null) return true;
+  if (Array.isArray(model)) return Array.isArray(value);
+  if (typeof model !== "object") return typeof value === typeof model;
+  return value instanceof Object && Object.entries(model).every(([key, field]) => isLike(Object(value)[key], field));
+}
+
+/**
+ * A signal of JSON data that survives a reload and, unless `tabOnly`, a closed browser.
+ * @template T
+ * @param {string} name Unique on the page.
+ * @param {T} initial Also stands in for a stored value that is of another kind.
+ */
+export function storedSignal(name, initial, { tabOnly = false } = {}) {
+  const found = tabOnly ? tabStore.read(name) : recall(name);
+  let saved = found != null && isLike(found, initial) ? /** @type {T} */ (found) : initial;
+  const stored = signal(saved);
+  stored.subscribe((value) => {
+    // Merely opening a tab must not overwrite what another has stored.
+    if (value !== saved) (tabOnly ? tabStore.write : remember)(name, value);
+    saved = value;
+  });
+  return stored;
 }

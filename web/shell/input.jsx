@@ -3,8 +3,10 @@ import { signal } from "@preact/signals";
 import { openFile, refuseIfLarge } from "../app/files.js";
 import { grouped } from "../app/format.js";
 import { isLink, readLink } from "../app/link.js";
+import { taker } from "../app/panel.js";
 import { loadInput, outcome } from "../app/solver.js";
 import { OPENING, restore, setInput, state } from "../app/state.js";
+import { isPattern } from "../app/texts.js";
 import { FileButton } from "../ui/controls.jsx";
 import { isTyping } from "../ui/typing.js";
 import { Reading } from "./reading.jsx";
@@ -39,7 +41,7 @@ export function listenForInput() {
       event.preventDefault();
       loadInput(async (signal) => restore(await readLink(text, signal)));
     } else if (file && !text) openFile(file);
-    else if (text && !isTyping(event)) give(text);
+    else if (text && !isTyping(event)) (isPattern(text) ? give : (taker.peek() ?? give))(text);
   });
 
   const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");

@@ -1,10 +1,11 @@
 // The keyboard. The help overlay lists this same table.
 import { signal } from "@preact/signals";
-import { follow, goToRock, goToRow, OPENING, openPanel, PANELS, setSpeed, state, ZOOM, zoomTo } from "../app/state.js";
+import { follow, goToRock, goToRow, OPENING, openPanel, setSpeed, state, ZOOM, zoomTo } from "../app/state.js";
 import { scrollBy, scrollRows, zoomBy } from "../chamber/gestures.js";
 import { stepMove, stepRocks, togglePlay } from "../chamber/player.js";
 import { asText, ZOOM_STEP } from "../chamber/stage.jsx";
 import { FIELDS, isIn, isTyping } from "../ui/typing.js";
+import { PANELS } from "./panels.js";
 
 export const helping = signal(false);
 
@@ -14,7 +15,7 @@ function flip(flag) {
 }
 
 function nextPanel() {
-  const order = [null, ...PANELS];
+  const order = /** @type {(typeof state.panel.value)[]} */ ([null, ...PANELS]);
   openPanel(order[order.indexOf(state.panel.value) + 1] ?? null);
 }
 

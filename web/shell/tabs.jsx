@@ -1,23 +1,11 @@
 // The deeper tools, one at a time. Choosing the open one closes it.
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { messageOf } from "../app/solver.js";
-import { openPanel, PANELS, state } from "../app/state.js";
+import { openPanel, state } from "../app/state.js";
 import { reveal } from "../app/theme.js";
-import { CyclePanel } from "../panels/cycle/index.jsx";
-import { DebugPanel } from "../panels/debug/index.jsx";
-import { GalleryPanel } from "../panels/gallery/index.jsx";
-import { RulesPanel } from "../panels/rules/index.jsx";
-import { TablePanel } from "../panels/table/index.jsx";
 import { Trouble } from "../ui/controls.jsx";
+import { PANELS, TABS } from "./panels.js";
 import "./tabs.css";
-
-const TABS = {
-  cycle: { name: "Cycle", hint: "See it repeat", Panel: CyclePanel },
-  table: { name: "Table", hint: "Rock by rock", Panel: TablePanel },
-  debug: { name: "Debug", hint: "Wrong answer?", Panel: DebugPanel },
-  rules: { name: "Rules", hint: "Change them", Panel: RulesPanel },
-  gallery: { name: "Gallery", hint: "Odd patterns", Panel: GalleryPanel },
-};
 
 /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
 function moveFocus(event) {
@@ -30,7 +18,7 @@ function moveFocus(event) {
 }
 
 export function Tabs() {
-  const open = state.panel.value;
+  const open = PANELS.find((panel) => panel === state.panel.value);
   const tools = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
     const low = (tools.current?.getBoundingClientRect().top ?? 0) > innerHeight / 2;

@@ -7,6 +7,7 @@ from rockfall.basics.jobs import finish
 from rockfall.basics.text import decode
 from rockfall.bridge import Big, handler
 from rockfall.bridge.session import current, hold
+from rockfall.bridge.spoilers import Secrets, pack_secrets
 from rockfall.errors import NoProofError
 from rockfall.proof.conditions import Proof
 from rockfall.proof.cycle import Cycle
@@ -79,6 +80,7 @@ class Solved(TypedDict):
     last: Big  # the highest rock that can be shown
     longer: Big | None  # the budget for a longer search, if one is allowed
     parts: tuple[Answer, Answer]
+    secrets: Secrets
 
 
 class Search(TypedDict):
@@ -174,6 +176,7 @@ def pack_solution(solution: Solution) -> Solved:
         "last": Big(MAX_ROCKS if cycle else solution.simulated),
         "longer": None if cycle or solution.budget >= _LONGEST else Big(solution.budget * _LONGER),
         "parts": (_answer(solution, PART_1), _answer(solution, PART_2)),
+        "secrets": pack_secrets(solution),
     }
 
 
