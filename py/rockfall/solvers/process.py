@@ -61,7 +61,7 @@ def run_solver(command: Sequence[str], jets: str, timeout: float) -> Outcome:
             try:
                 trouble = _watch(process, began + timeout, (out, err))
             finally:
-                _end_group(process)
+                end_group(process)
         seconds = time.monotonic() - began
         if trouble == "flood":
             return Outcome({}, trouble, f"printed more than {MAX_BYTES // 10**6} MB", seconds)
@@ -83,7 +83,8 @@ def _watch(process: subprocess.Popen[bytes], deadline: float, outputs: Sequence[
             return "timeout"
 
 
-def _end_group(process: subprocess.Popen[bytes]) -> None:
+def end_group(process: subprocess.Popen[bytes]) -> None:
+    """End a process that has a session of its own, and all that it started."""
     if sys.platform == "win32":
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
     else:
