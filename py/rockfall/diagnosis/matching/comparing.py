@@ -2,19 +2,40 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from rockfall.basics.jobs import Job
 from rockfall.basics.words import plural
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.evidence import DrawnTower, LoggedHeights, Output, shows
 from rockfall.diagnosis.mistakes.runs import KEY_ROWS, replay
-from rockfall.diagnosis.reading.drawings import Drawing
-from rockfall.diagnosis.reading.heights import Log
+from rockfall.diagnosis.reading.answers import read_answers
+from rockfall.diagnosis.reading.drawings import Drawing, is_drawing, read_drawing
+from rockfall.diagnosis.reading.heights import Log, read_heights
+from rockfall.diagnosis.reading.lines import read_lines
+from rockfall.diagnosis.reading.numbers import Printed
 from rockfall.puzzle.counts import PART_1
 
 _SLICE = 500  # heights or rocks between pauses
 _SETTLING = 3  # rocks that must agree with the truth to settle how an output is meant
 _TELLING_ROWS = 8  # fewer could be the top of any tower
+
+
+class Pasted(NamedTuple):
+    """What a solver's output holds: its answers by part, and the likely readings of its log or drawing."""
+
+    answers: dict[int, Printed]
+    readings: list[Output]
+
+
+def read_output(case: Case, text: str) -> Job[Pasted]:
+    """Turn what a solver printed into evidence, or raise an InputError that says why it was not understood."""
+    answers = {part: each for part, each in read_answers(text, case.truth).items() if each.value is not None}
+    if answers and len(read_lines(text)) <= 2:
+        return Pasted(answers, [])
+    if is_drawing(text):
+        return Pasted({}, (yield from compare_drawing(case, read_drawing(text))))
+    return Pasted({}, (yield from compare_heights(case, read_heights(text))))
 
 
 def compare_heights(case: Case, log: Log) -> Job[list[Output]]:

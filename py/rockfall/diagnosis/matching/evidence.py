@@ -103,6 +103,7 @@ class DrawnTower(Output):
     width: int
     row: int | None = None
     top: bool = False
+    moment: int = 0  # `row` differs from the true tower's as it is after this many rocks
 
     def narrow(self, case: Case, mistake: Mistake, run: Run, methods: Sequence[Method]) -> Job[Sequence[Method]]:
         if self.top or not mistake.in_simulation:

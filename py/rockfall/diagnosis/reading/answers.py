@@ -148,11 +148,9 @@ def _unlabelled(line: str, heading: int, usual: Mapping[int, int], facts: set[in
         if is_stated and _is_near(printed, usual[part], 1.5 if part == 1 else 10**6):
             if printed.value is not None or _is_near(printed, usual[part], 1.1):
                 yield _Candidate(part, printed, _Standing.STATED)
-        elif (
-            (is_stated and heading and not has_words and printed.value is not None)
-            or printed.value == usual[part]
-            or (has_words and not is_aside and _is_near(printed, usual[part], 1.05))
-        ):
+            continue
+        is_close = has_words and not is_aside and _is_near(printed, usual[part], 1.05)
+        if is_close or printed.value == usual[part] or (is_stated and heading and printed.value is not None):
             yield _Candidate(part, printed, _Standing.MENTIONED)
 
 
