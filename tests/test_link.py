@@ -12,7 +12,7 @@ from rockfall.puzzle.jets import EXAMPLE, MAX_JETS
 from support.samples import ROOT
 from support.sealing import field, sealed
 
-FROZEN = json.loads((ROOT / "tests/frozen/links-1.json").read_text())
+FROZEN = [sample for path in sorted(ROOT.glob("tests/frozen/links-*.json")) for sample in json.loads(path.read_text())]
 PUZZLE_SIZED = Link("".join(random.Random(1).choices("<>", k=10_091)), rock=2022)
 FRAGMENT = write_link(PUZZLE_SIZED)
 ADDRESS = f"https://example.org/rockfall/{FRAGMENT}"
@@ -73,8 +73,18 @@ def test_every_cut_is_told_as_one():
         read_link(FRAGMENT[:-1000])
 
 
-def test_every_change_of_one_character_is_refused():
-    fragment = write_link(Link(EXAMPLE, rock=2022))
+def test_a_lesson_link_is_version_2_with_the_step_after_the_panel():
+    body = "".join(map(field, [0, 0, 20, 0, 12, 0, 6, 4, 0, 2, 1])) + "1"
+    assert write_link(Link("<>", panel="learn", step=4)) == sealed(body, version=2)
+
+
+def test_other_panels_leave_the_step_out():
+    assert write_link(Link(EXAMPLE, panel="cycle", step=4)) == write_link(Link(EXAMPLE, panel="cycle"))
+
+
+@pytest.mark.parametrize("panel", [None, "learn"])
+def test_every_change_of_one_character_is_refused(panel):
+    fragment = write_link(Link(EXAMPLE, rock=2022, panel=panel))
     for at in range(len(fragment)):
         for character in string.ascii_letters + string.digits + "-_ ":
             if character != fragment[at]:
@@ -86,7 +96,8 @@ def test_every_change_of_one_character_is_refused():
     ("text", "cause"),
     [
         ("https://example.org/#part2", "not a Rockfall link"),
-        ("#v2" + FRAGMENT[3:], "format v2, which needs a newer Rockfall"),
+        ("#v3" + FRAGMENT[3:], "format v3, which needs a newer Rockfall"),
+        ("#v2" + FRAGMENT[3:], "not in the format that it names"),
         (FRAGMENT[:500] + FRAGMENT[500:].lower(), "altered"),
         (FRAGMENT + "x", "altered"),
         (FRAGMENT + " " * 8_000_000, "8 MB"),
@@ -123,7 +134,9 @@ def test_a_link_with_a_true_check_is_still_held_to_the_limits(numbers, jets, cau
         read_link(sealed("".join(map(field, numbers)) + jets))
 
 
-@pytest.mark.parametrize("change", [{"jets": "<>\n"}, {"rock": -1}, {"rows": 0}, {"unit": "jet"}, {"panel": "help"}])
+@pytest.mark.parametrize(
+    "change", [{"jets": "<>\n"}, {"rock": -1}, {"rows": 0}, {"unit": "jet"}, {"panel": "help"}, {"step": 0}]
+)
 def test_what_could_not_be_read_back_is_not_written(change):
     with pytest.raises(InputError, match="No link can be made"):
         write_link(Link(EXAMPLE)._replace(**change))

@@ -27,7 +27,8 @@ links = st.builds(
     rate=st.integers(1, MAX_SETTING),
     unit=st.sampled_from(UNITS),
     panel=st.sampled_from(PANELS),
-)
+    step=st.integers(1, MAX_SETTING),
+).map(lambda link: link if link.panel == "learn" else link._replace(step=1))
 
 
 def spliced(text, data, inserts):
@@ -67,4 +68,5 @@ def test_any_fields_behind_a_true_check(numbers, rest):
 
 @given(links, st.data())
 def test_a_changed_body_behind_a_true_check(link, data):
-    check(sealed(spliced(write_link(link)[12:], data, st.text(DIGITS, max_size=8))))
+    fragment = write_link(link)
+    check(sealed(spliced(fragment[12:], data, st.text(DIGITS, max_size=8)), version=fragment[2]))

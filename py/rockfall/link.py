@@ -5,7 +5,8 @@
         └ the length of what follows the CRC
 
 A link has only letters and digits, which chat apps and Markdown leave alone. docs/links.md gives the whole format.
-Version 1 must open for ever: a change to what any of it means needs a new version.
+Every version must open for ever: a change to what any of it means needs a new one. A link is written in the first
+version that can hold it, so that an older Rockfall opens all that it can. Version 2 adds the lesson and its step.
 """
 
 import re
@@ -19,13 +20,13 @@ from rockfall.puzzle.counts import MAX_ROCKS
 from rockfall.puzzle.jets import MAX_JETS, Jets, is_pattern
 from rockfall.puzzle.rules import MAX_SHAPES, PUZZLE, Rules, Shape, draw_row
 
-Panel = Literal["cycle", "table", "debug", "rules", "gallery"]
+Panel = Literal["cycle", "table", "debug", "rules", "gallery", "learn"]
 PANELS = (None, *get_args(Panel))  # A link holds the index, so the order is fixed.
 UNITS = ("move", "rock")
 MAX_ROW = 10 * MAX_ROCKS
 MAX_SETTING = 1_000_000
 
-_MARK = "#v1"
+_PLAIN_MARK, _LESSON_MARK = "#v1", "#v2"
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 _BASE = len(_DIGITS)
 _VALUES = {digit: value for value, digit in enumerate(_DIGITS)}
@@ -45,7 +46,8 @@ class Link(NamedTuple):
     """What a link holds.
 
     `move` is how many moves `rock` has made, or None once it rests. `rows` are in view around `row`, or around the
-    rock if that is None. Play makes `rate` of `unit` in a second.
+    rock if that is None. Play makes `rate` of `unit` in a second. `step` is the lesson's, and is held only if the
+    panel is "learn".
     """
 
     jets: str
@@ -57,6 +59,7 @@ class Link(NamedTuple):
     rate: int = 12
     unit: str = "move"
     panel: Panel | None = None
+    step: int = 1
 
 
 def write_link(link: Link) -> str:
@@ -66,13 +69,15 @@ def write_link(link: Link) -> str:
     rules, unit = link.rules, Jets(link.jets).unit
     fields = [link.rock, _from_optional(link.move), link.rows, _from_optional(link.row)]
     fields += [link.rate, UNITS.index(link.unit), PANELS.index(link.panel)]
+    if link.panel == "learn":
+        fields += [link.step]
     if rules == PUZZLE:
         fields += [0]
     else:
         fields += [len(rules.forms), rules.width, rules.left, rules.gap, *map(_shape_number, rules.forms)]
     fields += [len(unit), len(link.jets) // len(unit)]
     body = "".join(_DIGITS[len(digits)] + digits for digits in map(_spell, fields)) + _spell_jets(unit)
-    return _MARK + _head(body) + body
+    return _mark(link.panel) + _head(body) + body
 
 
 def read_link(text: str) -> Link:
@@ -80,14 +85,22 @@ def read_link(text: str) -> Link:
 
     A link that was cut off or altered raises an InputError. White space and punctuation that it gained are passed over.
     """
-    fields = _Fields(_checked_body(text))
+    mark, body = _checked(text)
+    fields = _Fields(body)
     rock, move, rows, row = fields.number(), fields.optional(), fields.number(), fields.optional()
     rate, unit, panel = fields.number(), UNITS[fields.number(len(UNITS) - 1)], PANELS[fields.number(len(PANELS) - 1)]
+    if mark != _mark(panel):  # The check does not cover the mark.
+        raise InputError(f"This link was altered on its way: it is not in the format that it names. {_ASK_AGAIN}")
+    step = fields.number() if panel == "learn" else 1
     rules = _read_rules(fields)
-    link = Link(_read_jets(fields), rules, rock, move, rows, row, rate, unit, panel)
+    link = Link(_read_jets(fields), rules, rock, move, rows, row, rate, unit, panel, step)
     if fault := _fault(link):
         raise InputError(f"{_MALFORMED}: {fault}.")
     return link
+
+
+def _mark(panel: Panel | None) -> str:
+    return _LESSON_MARK if panel == "learn" else _PLAIN_MARK
 
 
 def _fault(link: Link) -> str | None:
@@ -100,6 +113,7 @@ def _fault(link: Link) -> str | None:
         ("number of rows", link.rows, 1, MAX_SETTING),
         ("row", link.row or 0, 0, MAX_ROW),
         ("speed", link.rate, 1, MAX_SETTING),
+        ("step", link.step, 1, MAX_SETTING),
     ]:
         if not least <= value <= most:
             return f"the {name} must be from {least} to 10^{len(str(most)) - 1}"
@@ -108,13 +122,13 @@ def _fault(link: Link) -> str | None:
     return None if link.panel in PANELS else "there is no such panel"
 
 
-def _checked_body(text: str) -> str:
-    """What follows the check, provided that it is all there and passes."""
+def _checked(text: str) -> tuple[str, str]:
+    """The mark, and what follows the check, provided that it is all there and passes."""
     check_size(len(text))
     mark = re.search(r"#v[0-9]|#v?\Z", text)
     if not mark:
         raise InputError(f"This is not a Rockfall link, or its start was altered. {_ASK_AGAIN}")
-    if not _MARK.startswith(mark[0]):
+    if not (_PLAIN_MARK.startswith(mark[0]) or mark[0] == _LESSON_MARK):
         raise InputError(f"This link is in format {mark[0][1:]}, which needs a newer Rockfall, or it was altered.")
 
     tail = re.sub("%[0-9A-Fa-f]{2}", " ", text[mark.end() : mark.end() + _LONGEST])
@@ -129,7 +143,7 @@ def _checked_body(text: str) -> str:
     body = digits[_HEAD_DIGITS:end]
     if digits[:_HEAD_DIGITS] != _head(body) or end not in accumulate(map(len, runs)):
         raise InputError(f"This link was altered on its way: it fails its check. {_ASK_AGAIN}")
-    return body
+    return mark[0], body
 
 
 def _head(body: str) -> str:

@@ -14,5 +14,5 @@ def field(number):
     return DIGITS[len(base62(number))] + base62(number)
 
 
-def sealed(body):
-    return f"#v1{base62(len(body)):0>3}{base62(crc32(body.encode())):0>6}{body}"
+def sealed(body, version=1):
+    return f"#v{version}{base62(len(body)):0>3}{base62(crc32(body.encode())):0>6}{body}"

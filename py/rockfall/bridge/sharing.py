@@ -20,6 +20,7 @@ class LinkData(TypedDict):
     rate: int
     unit: str
     panel: Panel | None
+    step: int
 
 
 @handler
@@ -33,9 +34,11 @@ def write(
     rate: int,
     unit: str,
     panel: Panel | None,
+    step: int = 1,
 ) -> str:
     """The fragment for an input. Only its jets go in, never the lines that were skipped."""
-    return write_link(Link(read_jets(text).pattern, Rules.from_json(rules), rock, move, rows, row, rate, unit, panel))
+    jets = read_jets(text).pattern
+    return write_link(Link(jets, Rules.from_json(rules), rock, move, rows, row, rate, unit, panel, step))
 
 
 @handler
@@ -52,4 +55,5 @@ def read(text: str) -> LinkData:
         "rate": link.rate,
         "unit": link.unit,
         "panel": link.panel,
+        "step": link.step,
     }
