@@ -1,3 +1,5 @@
+from textwrap import wrap
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,8 +7,9 @@ from hypothesis import strategies as st
 from rockfall import InputError
 from rockfall.basics.text import MAX_BYTES, decode
 from rockfall.puzzle.jets import EXAMPLE, MAX_JETS, Jets, read_jets
-from support.samples import patterns
+from support.samples import case, patterns
 
+PUZZLE = case("puzzle-size-1")["jets"]
 HALVES = EXAMPLE[:20], EXAMPLE[20:]
 SPELLINGS = {
     "newline": EXAMPLE + "\n",
@@ -14,6 +17,7 @@ SPELLINGS = {
     "cr": "\r".join(HALVES),
     "blank lines": f"\n\n{EXAMPLE}\n \n\n",
     "indented": "".join(f"\t  {half}\n" for half in HALVES),
+    "double spaced": "\n\n".join(wrap(EXAMPLE, 9)),
     "spaces": " ".join(EXAMPLE),
     "no-break spaces": "\u00a0".join(EXAMPLE),
     "commas": ", ".join(EXAMPLE) + ",",
@@ -71,12 +75,37 @@ def test_a_title_in_another_encoding_is_skipped():
         (f"> > {EXAMPLE}", "'> ' is ambiguous"),
         (f"Mine:\n  >>> {EXAMPLE}", "Line 2, column 3: '>>> ' is ambiguous"),
         (f"&gt; {EXAMPLE}", "'> ' is ambiguous"),
+        pytest.param(f"{EXAMPLE}\n\n{PUZZLE}\n", "Line 1 has 40 jets and line 3 has 10,091", id="example first"),
+        pytest.param(f"{PUZZLE}\n{EXAMPLE}", "Line 1 has 10,091 jets and line 2 has 40", id="example last"),
+        pytest.param(f"{PUZZLE}\n{PUZZLE}", "two patterns", id="twice"),
+        pytest.param("\n".join([EXAMPLE, *wrap(PUZZLE, 80)]), "Line 1 has 40 jets and line 2 has 80", id="wrapped"),
+        ("Test:\n<<>>\nMine:\n<><>", "Line 2 has 4 jets and line 4 has 4"),
+        ("<<>\n<<>><", "Line 1 has 3 jets and line 2 has 5"),
         (b"<>", "text, not bytes"),
     ],
 )
 def test_names_the_cause(text, message):
     with pytest.raises(InputError, match=message):
         read_jets(text)
+
+
+@pytest.mark.parametrize("width", [1, 40, 76, 80, 4096, 10_000])
+def test_a_pattern_wrapped_at_any_width_is_one_pattern(width):
+    assert read_jets("\n".join(wrap(PUZZLE, width))).pattern == PUZZLE
+
+
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
+def test_the_ending_is_noted(ending):
+    assert read_jets(EXAMPLE + ending).ending == read_jets(f"Day 17\n'{EXAMPLE}'{ending}").ending == ending
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR<>", b"PK\3\4\x14\0\0\0<", b"\0\0\0 ftypisom\1\2\3\4", bytes(range(128, 256))],
+)
+def test_a_binary_file_is_not_text(data):
+    with pytest.raises(InputError, match="not text"):
+        decode(data)
 
 
 def test_limits():

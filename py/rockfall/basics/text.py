@@ -14,6 +14,12 @@ def check_size(size: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Decode UTF-8 or UTF-16. A bad byte becomes U+FFFD, so that readers can say where it is."""
+    """Decode UTF-8 or UTF-16. A bad byte becomes U+FFFD, so that readers can say where it is.
+
+    A picture, an archive or another binary file raises InputError.
+    """
     check_size(len(data))
-    return data.decode(json.detect_encoding(data), errors="replace")
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    if "\0" in text or 3 * text.count("\ufffd") > len(text):
+        raise InputError("This file is not text. Give a plain text file, not a picture, a document or an archive.")
+    return text

@@ -1,13 +1,17 @@
 """The command line."""
 
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 import click
 
 from rockfall.errors import NoProofError, RockfallError
 
 NO_PROOF = 3  # exit code; 1 is any other refusal, and 2 is wrong usage
+INTERRUPTED = 130  # as a shell reports Ctrl-C
 
 _MODULES = {
     "serve": "serving",
@@ -34,6 +38,12 @@ class _LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name)
         return command
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # click would exit with 1, which says that something is false
+            sys.exit(INTERRUPTED)
+
 
 @click.group(
     cls=_LazyGroup,
@@ -46,12 +56,26 @@ def _rockfall() -> None:
 
 def main() -> None:
     """Run a command. A refusal is one line on standard error, with no traceback."""
+    if sys.stdout is None:
+        _refuse("Cannot write the result: standard output is closed.")
     try:
         # On Windows, click would expand wildcards in the command that `check` is to run.
         _rockfall(prog_name="rockfall", windows_expand_args=False)
     except NoProofError as error:
-        click.echo(f"rockfall: {error} To search longer, raise --budget.", err=True)
-        sys.exit(NO_PROOF)
+        _refuse(f"{error} To search longer, raise --budget.", NO_PROOF)
     except RockfallError as error:
-        click.echo(f"rockfall: {error}", err=True)
-        sys.exit(1)
+        _refuse(str(error))
+    except OSError as error:
+        subject = f"Cannot use {error.filename!r}" if error.filename else "Cannot write the result"
+        _refuse(f"{subject}: {error.strerror or error}.")
+
+
+def _refuse(message: str, code: int = 1) -> NoReturn:
+    with suppress(OSError):
+        click.echo(f"rockfall: {message}", err=True)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # or Python tries again as it exits, and complains
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(code)

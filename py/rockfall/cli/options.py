@@ -48,6 +48,8 @@ class Problem:
 
 def read_file(name: str) -> str:
     """The text of a file, or of standard input for `-`. Reads no more than the size limit."""
+    if name == "-" and sys.stdin is None:
+        raise InputError("Cannot read standard input: it is closed.")
     try:
         if name == "-":
             return decode(sys.stdin.buffer.read(MAX_BYTES + 1))

@@ -11,7 +11,7 @@ _PATIENCE = 0.3  # seconds before the bar appears
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     """Yield a function that takes the share done, from 0 to 1. Only a terminal gets the bar."""
-    due = time.monotonic() + _PATIENCE if sys.stderr.isatty() else float("inf")
+    due = time.monotonic() + _PATIENCE if sys.stderr and sys.stderr.isatty() else float("inf")
     draw: Callable[[float], None] | None = None
     with ExitStack() as stack:
 

@@ -1,17 +1,20 @@
 """Reading a jet pattern from text as people paste or save it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from rockfall.basics.primes import prime_factors
 from rockfall.basics.text import check_size
+from rockfall.basics.words import plural
 from rockfall.errors import InputError
 
 EXAMPLE = ">>><<><>><<<>><>>><<<>>><<<><<<>><>><<>>"
 PUZZLE_JETS = 10_091  # in a real input
 MAX_JETS = 1_000_000
 
+_DOUBLE_SPACED = 4  # lines; fewer with blank lines between them are taken for separate patterns
 _SPELLINGS = {"&lt;": "<", "&gt;": ">", "\uff1c": "<", "\uff1e": ">"}
 _BLANK = r"\s\ufeff\u200b\u2060"
 _QUOTE = "\"'`\u2018\u2019\u201c\u201d"
@@ -25,10 +28,14 @@ _LOG_IN = r"(?i)please\s+log\s*in"
 
 @dataclass(frozen=True)
 class Jets:
-    """A pattern of `<` and `>`, and the numbers of the lines that were skipped to read it."""
+    """A pattern of `<` and `>`, and the numbers of the lines that were skipped to read it.
+
+    `ending` is the line break that followed the last jet, if any.
+    """
 
     pattern: str
     skipped: tuple[int, ...] = ()
+    ending: str = field(default="", compare=False, repr=False)
 
     @cached_property
     def unit(self) -> str:
@@ -65,7 +72,7 @@ def read_jets(text: str) -> Jets:
     check_size(len(text))
     if is_pattern(pattern := text.strip()):
         _check_count(len(pattern))
-        return Jets(pattern)
+        return Jets(pattern, (), _ending(text))
 
     plain = _respell(text)
     _check_count(plain.count("<") + plain.count(">"))
@@ -75,7 +82,7 @@ def read_jets(text: str) -> Jets:
         )
     skipped = _check_lines(text)
     if pattern := re.sub("[^<>]+", "", plain):
-        return Jets(pattern, skipped)
+        return Jets(pattern, skipped, _ending(plain))
     if re.search(_LOG_IN, text):
         raise InputError(
             "This is the puzzle site's request to log in, saved in place of your input. "
@@ -83,6 +90,11 @@ def read_jets(text: str) -> Jets:
         )
     problem = "The input has no jets in it" if skipped else "The input is empty"
     raise InputError(f"{problem}. A jet pattern is a run of < and >.")
+
+
+def _ending(text: str) -> str:
+    rest = text[max(text.rfind("<"), text.rfind(">")) + 1 :]
+    return "\r\n" if "\r\n" in rest else "\n" if "\n" in rest else ""
 
 
 def _check_count(count: int) -> None:
@@ -106,6 +118,8 @@ def _check_lines(text: str) -> tuple[int, ...]:
     prompt, stray = re.compile(_PROMPT), re.compile(_STRAY)
     text = text.removeprefix("\ufeff")
     skipped = []
+    counts = {}  # of jets, by line
+    whole = 0
     for number, line in enumerate(_lines(_respell(text)), 1):
         if "<" not in line and ">" not in line:
             if line and not line.isspace():
@@ -115,7 +129,30 @@ def _check_lines(text: str) -> tuple[int, ...]:
         elif stray.search(line):
             as_typed = _respell(_lines(text)[number - 1], keep_columns=True)
             raise _stray_error(number, next(stray.finditer(as_typed)))
+        else:
+            counts[number] = line.count("<") + line.count(">")
+            if line.strip() == EXAMPLE or counts[number] == PUZZLE_JETS:
+                whole = whole or number
+    if len(counts) > 1:
+        _check_wrapping(counts, whole)
     return tuple(skipped)
+
+
+def _check_wrapping(counts: dict[int, int], whole: int) -> None:
+    """Refuse lines of jets that are not one pattern, wrapped: evenly spaced, and about as long but for the last.
+
+    `whole` is a line that is a pattern by itself, or 0.
+    """
+    *full, last = counts
+    width = max(counts[number] for number in full)
+    spacing = 2 if len(counts) >= _DOUBLE_SPACED and full[1] - full[0] == 2 else 1
+    for one, other in pairwise(counts):
+        ragged = counts[one] < width - width // 10 or (other == last and counts[last] > width + width // 10)
+        if ragged or other - one != spacing or whole in (one, other):
+            raise InputError(
+                f"Line {one:,} has {plural(counts[one], 'jet')} and line {other:,} has {counts[other]:,}: "
+                "they look like two patterns, not one that was wrapped. Delete one, or join them into one line."
+            )
 
 
 def _prompt_error(line: int, match: re.Match[str]) -> InputError:

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
-from rockfall.basics.text import MAX_BYTES, decode
+from rockfall.basics.text import MAX_BYTES
 from rockfall.errors import InputError, excerpt
 from rockfall.puzzle.counts import PART_1, PART_2
 
@@ -95,7 +95,7 @@ def end_group(process: subprocess.Popen[bytes]) -> None:
 
 def _read(path: Path) -> str:
     with path.open("rb") as file:
-        text = decode(file.read(MAX_BYTES))
+        text = file.read(MAX_BYTES).decode(errors="replace")
     return text if len(text) < 2 * _TAIL else f"{text[:_TAIL].rpartition(chr(10))[0]}\n{text[-_TAIL:]}"
 
 
