@@ -9,9 +9,10 @@ from benchmarks.inputs import pattern
 from benchmarks.timing import print_table, seconds
 from rockfall import Solution, solve
 from rockfall.basics.jobs import finish
+from rockfall.diagnosis.lab.keys import KEYS
+from rockfall.diagnosis.lab.lab import Lab
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.patterns import tame_patterns
-from rockfall.diagnosis.mistakes.keys import KEYS, Lab
 from rockfall.diagnosis.report import Report
 from rockfall.puzzle.jets import PUZZLE_JETS
 from rockfall.puzzle.rules import draw_row
@@ -68,7 +69,7 @@ def _times(inputs: list[Solution]) -> list[list[object]]:
 
 
 def _lab(truth: Solution) -> Callable[[], object]:
-    return lambda: list(map(finish, map(Lab(truth).trial, KEYS)))
+    return lambda: list(map(finish, map(Lab(truth).outcome, KEYS)))
 
 
 def _chances(inputs: list[Solution]) -> list[list[object]]:

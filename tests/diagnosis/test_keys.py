@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from rockfall import solve
 from rockfall.basics.jobs import finish
+from rockfall.diagnosis.lab.keys import KEYS, OUTLINE_AND_JET, TOPS, TOPS_ALONE, Key, describe
+from rockfall.diagnosis.lab.lab import Lab
 from rockfall.diagnosis.matching.departure import of_false_cycle
-from rockfall.diagnosis.mistakes.keys import KEYS, OUTLINE_AND_JET, TOPS, TOPS_ALONE, Key, Lab, describe
 from rockfall.puzzle.jets import EXAMPLE
 from support import buggy_solver
 from support.samples import cases, patterns
@@ -14,7 +15,7 @@ from support.samples import cases, patterns
 @pytest.mark.parametrize("case", [each for each in cases("heights") if "false_cycle" in each], ids=lambda c: c["name"])
 def test_a_false_cycle_gives_the_recorded_answer_and_its_futures_part(case):
     truth = solve(case["jets"])
-    trial = finish(Lab(truth).trial(next(key for key in KEYS if key.name == case["false_cycle"]["key"])))
+    trial = finish(Lab(truth).outcome(next(key for key in KEYS if key.name == case["false_cycle"]["key"])))
     assert (trial.verdict, trial.answer) == ("wrong", case["false_cycle"]["answer"])
 
     def landing(number):
@@ -40,9 +41,9 @@ def test_a_key_of_rows_repeats_where_a_plain_search_finds(jets, key):
 
 
 def test_verdicts():
-    assert finish(Lab(solve(EXAMPLE)).trial(OUTLINE_AND_JET)).verdict == "right"
-    assert finish(Lab(solve("<")).trial(OUTLINE_AND_JET)).verdict == "never"
-    assert finish(Lab(solve(">" * 501)).trial(Key(rows=30))).verdict == "right"
+    assert finish(Lab(solve(EXAMPLE)).outcome(OUTLINE_AND_JET)).verdict == "right"
+    assert finish(Lab(solve("<")).outcome(OUTLINE_AND_JET)).verdict == "never"
+    assert finish(Lab(solve(">" * 501)).outcome(Key(rows=30))).verdict == "right"
 
 
 def test_keys_in_words():

@@ -10,12 +10,13 @@ from rockfall.bridge import Big, handler
 from rockfall.bridge.session import current
 from rockfall.bridge.solving import pack_forms
 from rockfall.bridge.viewing import pack_stretch, read_stretch
+from rockfall.diagnosis.lab.keys import KEYS, POPULAR, Key, describe
+from rockfall.diagnosis.lab.lab import KeyOutcome
 from rockfall.diagnosis.matching.case import PARTS, Case
 from rockfall.diagnosis.matching.departure import MOST_ROWS, Departure, Side, of_false_cycle, true_side, view
 from rockfall.diagnosis.matching.evidence import DrawnTower, LoggedHeights
 from rockfall.diagnosis.matching.probes import predict
 from rockfall.diagnosis.mistakes.catalogue import MISTAKES
-from rockfall.diagnosis.mistakes.keys import KEYS, POPULAR, Key, Trial, describe
 from rockfall.diagnosis.reading.heights import read_answer
 from rockfall.diagnosis.report import Report
 from rockfall.errors import InputError, NoProofError
@@ -69,7 +70,7 @@ def keys() -> Job[Reply]:
     lab = _case(current()).lab
     trials = []
     for key in KEYS:
-        trials.append(_pack_trial((yield from lab.trial(key))))
+        trials.append(_pack_trial((yield from lab.outcome(key))))
     return {"trials": trials, "popular": [key.name for key in POPULAR], "searched": lab.horizon}
 
 
@@ -78,7 +79,7 @@ def look_alikes(name: str) -> Job[Reply | None]:
     """The two states that a key takes for the same, and where their futures part. None if it never repeats."""
     case = _case(current())
     truth = case.truth
-    key, _, repeat, _, parting = yield from case.lab.trial(next(key for key in KEYS if key.name == name))
+    key, _, repeat, _, parting = yield from case.lab.outcome(next(key for key in KEYS if key.name == name))
     if not repeat:
         return None
     moments = repeat.start, repeat.start + repeat.period
@@ -184,7 +185,7 @@ def _pack_side(truth: Solution, side: Side) -> Reply:
     }
 
 
-def _pack_trial(trial: Trial) -> Reply:
+def _pack_trial(trial: KeyOutcome) -> Reply:
     key, verdict, repeat, answer, _ = trial
     return {
         "name": key.name,

@@ -12,10 +12,11 @@ from rockfall.basics.jobs import finish
 from rockfall.basics.words import plural
 from rockfall.cli.options import Problem, json_option, read_file, with_problem
 from rockfall.cli.progress import progress_bar
+from rockfall.diagnosis.lab.keys import KEYS, POPULAR
+from rockfall.diagnosis.lab.lab import Lab
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.causes import Cause
 from rockfall.diagnosis.matching.departure import Departure
-from rockfall.diagnosis.mistakes.keys import KEYS, POPULAR, Lab
 from rockfall.diagnosis.reading.heights import read_answer
 from rockfall.diagnosis.report import Report
 
@@ -68,7 +69,7 @@ def keys(problem: Problem, every: bool, reveal: bool, as_json: bool) -> None:
     Shows where each first repeats, and whether it gives the right part 2.
     """
     lab = Lab(problem.solve())
-    trials = [finish(lab.trial(key)) for key in (KEYS if every else POPULAR)]
+    trials = [finish(lab.outcome(key)) for key in (KEYS if every else POPULAR)]
     if as_json:
         rows = [
             {"key": trial.key.name, "verdict": trial.verdict, "repeat": trial.repeat and asdict(trial.repeat)}

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import inf
 
 from rockfall.basics.jobs import Job
-from rockfall.diagnosis.mistakes.keys import Lab
+from rockfall.diagnosis.lab.lab import Lab
 from rockfall.diagnosis.mistakes.mistake import Method, Mistake
 from rockfall.diagnosis.mistakes.runs import Run, Setup
 from rockfall.diagnosis.mistakes.sums import Ledger

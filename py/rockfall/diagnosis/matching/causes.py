@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from rockfall.basics.jobs import Job
+from rockfall.diagnosis.lab.keys import describe
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.departure import Departure, of_false_cycle, of_simulation
 from rockfall.diagnosis.matching.evidence import Evidence
 from rockfall.diagnosis.matching.probes import predict
-from rockfall.diagnosis.mistakes.keys import describe
 from rockfall.diagnosis.mistakes.mistake import Method, Mistake
 from rockfall.errors import NoProofError
 
@@ -72,7 +72,7 @@ def examine(case: Case, mistake: Mistake, methods: Sequence[Method], parts: Sequ
     if run and mistake.in_simulation:
         departure = yield from of_simulation(case.truth, run.setup)
     elif key and not methods[0].sound:
-        trial = yield from case.lab.trial(key)
+        trial = yield from case.lab.outcome(key)
         if trial.repeat and trial.parting:
             departure = of_false_cycle(case.truth, trial.repeat, trial.parting)
     return Cause(mistake, methods, departure, (yield from _passes(case.example, mistake, methods, parts)))

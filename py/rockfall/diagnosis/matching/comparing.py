@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from rockfall.basics.jobs import Job
 from rockfall.basics.words import plural
+from rockfall.diagnosis.lab.moments import replay
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.evidence import DrawnTower, LoggedHeights, Output, shows
-from rockfall.diagnosis.mistakes.runs import KEY_ROWS, replay
+from rockfall.diagnosis.mistakes.runs import KEY_ROWS
 from rockfall.diagnosis.reading.answers import read_answers
 from rockfall.diagnosis.reading.drawings import Drawing, is_drawing, read_drawing
 from rockfall.diagnosis.reading.heights import Log, read_heights

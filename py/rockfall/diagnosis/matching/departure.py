@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from rockfall.basics.jobs import Job
 from rockfall.basics.words import plural
-from rockfall.diagnosis.mistakes.runs import Setup, replay
+from rockfall.diagnosis.lab.moments import replay
+from rockfall.diagnosis.mistakes.runs import Setup
 from rockfall.proof.cycle import Cycle
 from rockfall.puzzle.rules import Rules, Shape, draw_row
 from rockfall.simulation.chamber import Chamber, Move

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from rockfall.diagnosis.mistakes.keys import Key
+from rockfall.diagnosis.lab.keys import Key
 from rockfall.diagnosis.mistakes.runs import Setup
 from rockfall.diagnosis.mistakes.sums import Sum, plain
 from rockfall.errors import RulesError

@@ -1,6 +1,6 @@
 """One simulation, right or mistaken, taken only as far as it is needed and never past a budget."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rockfall.basics.jobs import Job
@@ -102,17 +102,3 @@ class Run:
             self._guess = Cycle(start, chamber.rocks - start, heights[-1] - heights[start])
             self._guess_holds = self._last_deep_rock <= start
             self._seen.clear()
-
-
-def replay(solution: Solution) -> Iterator[tuple[Chamber, int, int]]:
-    """The true chamber after each rock, and where that rock rests. It is one object, changed in place.
-
-    No fall is followed, so deep ones cost nothing. It ends where an unproved solution does.
-    """
-    chamber = Chamber(solution.jets.pattern, solution.rules)
-    while solution.knows(chamber.rocks + 1):
-        rock = solution.tower.rock(chamber.rocks + 1)
-        chamber.rest(chamber.shape, rock.x, rock.y)
-        chamber.rocks += 1
-        chamber.jet = (rock.jet + rock.pushes) % len(chamber.jets)
-        yield chamber, rock.x, rock.y

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rockfall.diagnosis.lab.lab import foretell
 from rockfall.errors import NoProofError
 from rockfall.proof.cycle import Cycle
 from rockfall.solution import Solution
@@ -66,8 +67,7 @@ def top_of_last_rock(ledger: Ledger, rocks: int) -> int:
 
 def looked_up(ledger: Ledger, rocks: int) -> int:
     """Trust the cycle, and read the remainder off the heights of its first pass."""
-    cycles, rest = ledger.split(rocks)
-    return ledger.height(ledger.cycle.start + rest) + cycles * ledger.cycle.gain
+    return foretell(ledger.height, ledger.cycle, rocks)
 
 
 def resumed(ledger: Ledger, rocks: int) -> int:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from rockfall.diagnosis.mistakes import keys, sums
+from rockfall.diagnosis.lab import keys
+from rockfall.diagnosis.mistakes import sums
 from rockfall.diagnosis.mistakes.mistake import Family, Method, Mistake, either_part, part_2
 from rockfall.puzzle.counts import PART_2
 

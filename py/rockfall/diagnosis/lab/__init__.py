@@ -1,0 +1,1 @@
+"""The key lab: the keys that solvers remember to spot a cycle, and what each makes of a true tower."""

@@ -1,0 +1,45 @@
+"""The true tower after each of its first rocks. A moment is named by the rocks that have fallen."""
+
+from collections.abc import Iterator
+
+from rockfall.diagnosis.lab.keys import MOST_ROWS
+from rockfall.simulation.chamber import Chamber
+from rockfall.solution import Solution
+from rockfall.tower.table import outline_of
+
+
+def replay(solution: Solution) -> Iterator[tuple[Chamber, int, int]]:
+    """The true chamber after each rock, and where that rock rests. It is one object, changed in place.
+
+    No fall is followed, so deep ones cost nothing. It ends where an unproved solution does.
+    """
+    chamber = Chamber(solution.jets.pattern, solution.rules)
+    while solution.knows(chamber.rocks + 1):
+        rock = solution.tower.rock(chamber.rocks + 1)
+        chamber.rest(chamber.shape, rock.x, rock.y)
+        chamber.rocks += 1
+        chamber.jet = (rock.jet + rock.pushes) % len(chamber.jets)
+        yield chamber, rock.x, rock.y
+
+
+class Moments:
+    """All that a key can see, in lists by moment. They grow only as far as `reach` is asked to go."""
+
+    def __init__(self, truth: Solution) -> None:
+        self.heights = [0]
+        self.indices = [(0, 0)]  # of the next shape and jet
+        self.outlines = [(0,) * truth.rules.width]
+        self.tops: list[list[int]] = [[]]  # the highest row first
+        self._forms = truth.rules.forms
+        self._columns = [0] * truth.rules.width
+        self._replay = replay(truth)
+
+    def reach(self, moment: int) -> None:
+        """Record up to that moment, which the solution must know."""
+        for rocks in range(len(self.heights), moment + 1):
+            chamber, x, y = next(self._replay)
+            self._forms[self.indices[-1][0]].raise_columns(self._columns, x, y)
+            self.heights.append(len(chamber.rows))
+            self.indices.append((rocks % len(self._forms), chamber.jet))
+            self.outlines.append(outline_of(self._columns))
+            self.tops.append(chamber.rows[: -MOST_ROWS - 1 : -1])
