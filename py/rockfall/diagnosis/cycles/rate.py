@@ -28,7 +28,7 @@ NOISE = 1e-12  # the odds of a part 2 that spells out nothing
 _TELLING = 100  # times likelier than that, for a reading to be worth saying
 _EXAMPLE_CYCLE = 35, 53
 _LONGEST = 2_000  # rocks; a longer period is considered only up to three true ones
-_SEARCHES = 12  # periods that are looked for in the tower
+_SEARCHES = 40  # periods that are looked for in the tower
 _OUTLINE_ROWS = 9  # two outlines are the same about as rarely as this many rows
 _MOST_ALIKE = 8  # earlier moments with the same shape and jet that a moment is paired with
 
@@ -183,7 +183,8 @@ class _Tower:
             start, odds, likeness = next(giving, starts[0]), 0.1 / len(self._alike), same_jet
         elif self._searches and period % self._shapes == 0:
             self._searches -= 1
-            heights = self._lab.moments.heights[: self._settled + 1]
+            # A key that repeats by chance does so with a start that is not many times its period.
+            heights = self._lab.moments.heights[: min(self._settled, 10 * period + 50) + 1]
             spans = (first for first, top in enumerate(heights[period:]) if top - heights[first] == gain)
             shares = {first: self._temptation(first, first + period) for first in spans}
             if not shares:
@@ -234,5 +235,6 @@ class _Tower:
         if period % self._shapes:
             return of_any_length(period) * of_drift(excess, 0.1 * period) / 100
         one_pass = len(self._truth.jets.pattern) * self._truth.simulated / self._truth.tower.simulated_pushes
-        of_period = 0.85 * of_drift(period - one_pass, 0.06 * one_pass + self._shapes) + 0.15 * of_any_length(period)
+        of_period = 0.85 * of_drift(period - one_pass, 0.06 * one_pass + self._shapes)
+        of_period += 0.15 * of_any_length(period + int(one_pass) // 10)
         return self._shapes * of_period * of_drift(excess, 0.02 * self._rate * period + 1)
