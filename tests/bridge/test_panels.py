@@ -6,6 +6,7 @@ from rockfall.bridge import Big, cycles, tables
 from rockfall.bridge.session import hold
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.simulation.chamber import Chamber
+from rockfall.tower.growth import MAX_POINTS
 from support.samples import BOTTOMLESS, case, cases
 
 TOWERS = [
@@ -36,9 +37,9 @@ def cells(stretch):
 def test_strips_are_the_tower_and_the_cycles_match(jets, rules):
     solution = opened(jets, rules)
     gain, lead_in = solution.cycle.gain, solution.height(solution.cycle.start)
-    strips = finish(cycles.fold([1, 2, None], 0, gain))["strips"]
+    strips = finish(cycles.strips([1, 2, None], 0, gain))["strips"]
     for strip in strips:
-        low, after = lead_in + (strip["lap"].value - 1) * gain, strip["stretch"]["after"].value
+        low, after = lead_in + (strip["number"].value - 1) * gain, strip["stretch"]["after"].value
         assert cells(strip["stretch"]) == solution.tower.rows(low, low + gain, after)
         assert not any(strip["differs"])
     assert any(any(strip["stretch"]["plain"]) for strip in strips) <= bool(solution.proof.shafts)
@@ -46,7 +47,7 @@ def test_strips_are_the_tower_and_the_cycles_match(jets, rules):
 
 def test_the_lead_in_differs_above_the_floor_only():
     opened(EXAMPLE)  # 25 rows of lead-in, at the top of a strip of 53
-    (strip,) = finish(cycles.fold([0], 0, 53))["strips"]
+    (strip,) = finish(cycles.strips([0], 0, 53))["strips"]
     assert (any(strip["differs"][:28]), strip["differs"][28]) == (False, 1)
 
 
@@ -61,15 +62,15 @@ def test_the_two_states_are_true_and_match(jets, rules):
         while chamber.rocks < moment["rock"].value:
             chamber.drop()
         rows[moment["rock"].value] = list(chamber.rows)
-    for part in reply["parts"]:
-        for stretch in (part["before"], *part["after"]):
+    for band in reply["bands"]:
+        for stretch in (band["before"], *band["after"]):
             assert cells(stretch) == rows[stretch["after"].value][stretch["low"].value :][: stretch["rows"]]
-            assert part["kind"] == "finished" or cells(stretch) == cells(part["before"])
-    for part in reply["parts"]:
-        assert sum(map(bool, part["trail"])) == part["before"]["rows"] * (part["kind"] == "shaft")
-        assert not any(map(int.__and__, part["trail"], cells(part["before"])))
-    assert [len(part["after"]) for part in reply["parts"]].count(2) == len(solution.proof.shafts)
-    marked = sum(part["rows"] for part in reply["parts"] if part["kind"] != "finished")
+            assert band["kind"] == "finished" or cells(stretch) == cells(band["before"])
+    for band in reply["bands"]:
+        assert sum(map(bool, band["trail"])) == band["before"]["rows"] * (band["kind"] == "shaft")
+        assert not any(map(int.__and__, band["trail"], cells(band["before"])))
+    assert [len(band["after"]) for band in reply["bands"]].count(2) == len(solution.proof.shafts)
+    marked = sum(band["rows"] for band in reply["bands"] if band["kind"] != "finished")
     assert marked == first["height"].value - solution.tower.base
 
 
@@ -81,7 +82,7 @@ def test_each_point_is_the_deepest_fall_of_its_rocks(jets):
     stride = plot["stride"]
     assert list(plot["fall"]) == [max(falls[at : at + stride]) for at in range(0, len(falls), stride)]
     assert list(plot["fall"]) == [falls[int(rock) - 1] for rock in plot["rock"]]
-    assert len(plot["fall"]) <= cycles.MAX_POINTS
+    assert len(plot["fall"]) <= MAX_POINTS
 
 
 def test_the_height_meets_its_trend_once_a_cycle():
@@ -93,7 +94,7 @@ def test_without_a_proof_only_simulated_rocks_are_told_of():
     solution = opened(case("puzzle-size-1")["jets"] * 3 + "<", budget=1)
     assert finish(cycles.plots())["last"] == solution.simulated
     alike = finish(tables.lookalikes(9, 1000))
-    assert (alike["total"], alike["gaps"]) == (len(alike["listed"]), [])
+    assert (alike["total"], alike["intervals"]) == (len(alike["listed"]), [])
     with pytest.raises(NoProofError):
         finish(cycles.states())
 
@@ -102,10 +103,10 @@ def test_lookalikes_list_the_first_and_the_neighbours():
     opened(EXAMPLE)
     alike = finish(tables.lookalikes(2000, 3))
     assert [each["rock"].value for each in alike["listed"]] == [40, 75, 110, 1930, 1965, 2000, 2035, 2070]
-    assert (alike["gaps"], alike["listed"][3]["gap"]) == ([35], {"rocks": Big(35), "rows": Big(53)})
+    assert (alike["intervals"], alike["listed"][3]["interval"]) == ([35], {"rocks": Big(35), "rows": Big(53)})
 
 
 def test_a_long_export_is_refused_at_once():
     opened(EXAMPLE)
     with pytest.raises(InputError, match="100,000"):
-        next(tables.export(1, 10**12, []))
+        next(tables.export(1, 10**12, no_spoilers=False))

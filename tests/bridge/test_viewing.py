@@ -39,11 +39,11 @@ def test_the_floor_can_be_seen_from_the_last_rock():
     assert set(stretch["age"]) == {2**31 - 1}
 
 
-def test_a_reel_takes_every_nth_rock():
+def test_drops_are_sent_for_every_nth_rock():
     open_input(EXAMPLE)
-    reel = finish(viewing.reel(first=10, last=35, stride=10, moves=False, rows=5))
+    sent = finish(viewing.drops(first=10, last=35, stride=10, moves=False, rows=5))
     chambers = [brute_force(EXAMPLE, rocks)[0] for rocks in (10, 20, 30)]
-    assert [(shot["height"].value, shot["lastJet"] + 1) for shot in reel["shots"]] == [
+    assert [(drop["height"].value, drop["lastJet"] + 1) for drop in sent["drops"]] == [
         (chamber.height, chamber.jet) for chamber in chambers
     ]
 

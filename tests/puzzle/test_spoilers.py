@@ -1,4 +1,3 @@
-from os.path import commonprefix
 from random import Random
 
 import pytest
@@ -22,7 +21,7 @@ def test_no_height_on_show_is_close_to_part_1_or_begins_like_part_2(pattern):
     shown = [height(rocks) for rocks in range(20_000) if not is_secret(rocks)]
     assert min(abs(each - height(PART_1)) for each in shown) > 200
     round_counts = [10**power for power in range(101) if not is_secret(10**power)]
-    assert max(len(commonprefix([str(height(rocks)), str(height(PART_2))])) for rocks in round_counts) <= 3
+    assert not any(str(height(rocks)).startswith(str(height(PART_2))[:4]) for rocks in round_counts)
 
 
 def test_the_secret_rows_are_those_that_secret_rocks_reach_first():

@@ -76,7 +76,7 @@ def test_a_trillion_rocks_on():
 
 
 def test_hidden_rocks_keep_no_height():
-    lines = list(csv_lines(PUZZLE, entries(solve(EXAMPLE).tower, 1, 2), hidden={2}))
+    lines = list(csv_lines(PUZZLE, entries(solve(EXAMPLE).tower, 1, 2), is_hidden=lambda rock: rock == 2))
     assert lines[1:] == ['1,-,0,2,0,1,"0,0,1,1,1,1,0"\n', "2,+,4,2,,,\n"]
 
 

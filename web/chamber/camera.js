@@ -1,10 +1,8 @@
 // Which rows are in view, and where on the canvas they go.
 import { clamp, least, most } from "../app/numbers.js";
-import { OPENING, ZOOM } from "../app/state.js";
 
 /**
  * @typedef {import("../runtime/bridge.js").Solved} Solved
- * @typedef {import("../runtime/bridge.js").Shot} Shot
  * @typedef {{width: number, height: number}} Size
  *
  * @typedef {object} Camera The bottom edge is at row `low + shift`; only `shift` has a fraction.
@@ -22,6 +20,9 @@ const GROUND = 0.03;
 
 const MOST_ROCKS_IN_VIEW = 6000;
 
+/** The rows above the tower that any zoom has room for. */
+const USUAL_HEADROOM = 8;
+
 /**
  * Far out, square cells would leave a mere thread, so the columns keep some width.
  * @param {number} rowHeight
@@ -35,10 +36,10 @@ const widestColumn = (columns, { width }) => Math.max(1, (width - 2 * clamp(widt
  * The rows to show above the tower, so that any rock appears in view.
  * @param {Solved} solved
  */
-const headroom = ({ chamber }) => chamber.gap + Math.max(...chamber.forms.map(({ height }) => height)) + 1;
+export const headroom = ({ chamber }) => chamber.gap + Math.max(...chamber.forms.map(({ height }) => height)) + 1;
 
 /** @param {Solved} solved */
-const extraAir = (solved) => Math.max(0, headroom(solved) - headroom(OPENING.solved));
+const extraAir = (solved) => Math.max(0, headroom(solved) - USUAL_HEADROOM);
 
 /**
  * How far out the view can go: less far if the rocks are many to a row.
@@ -46,7 +47,7 @@ const extraAir = (solved) => Math.max(0, headroom(solved) - headroom(OPENING.sol
  */
 export function furthestZoom({ cycle, chamber }) {
   const rocksPerRow = cycle ? Number(cycle.period) / Number(cycle.gain) : chamber.width / 4;
-  return Math.round(Math.min(ZOOM.furthest, MOST_ROCKS_IN_VIEW / rocksPerRow));
+  return Math.round(MOST_ROCKS_IN_VIEW / rocksPerRow);
 }
 
 /**

@@ -4,8 +4,8 @@ import { clamp, most } from "../app/numbers.js";
 import { follow, state, ZOOM, zoomTo } from "../app/state.js";
 
 import { aim, closestZoom, fitRows, furthestZoom, TAPE_HEIGHT } from "./camera.js";
-import { stageSize } from "./footage.js";
 import { shown, stepMove } from "./player.js";
+import { stageSize } from "./size.js";
 import { PITCH } from "./tape.js";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -13,11 +13,14 @@ import { PITCH } from "./tape.js";
 /** A press that moves further than this many pixels is a drag, not a click. */
 const SLOP = 5;
 
+/** A chamber that takes more of the window's width than this is one that the page must be scrolled past. */
+const IN_THE_WAY = 0.7;
+
 // The state holds whole rows; what is left over from a gentle gesture waits here.
 let spareRows = 0;
 let exactZoom = 0;
 
-/** @param {import("./footage.js").Scene} scene */
+/** @param {import("./cache.js").Scene} scene */
 const rowsInView = (scene) => fitRows(state.view.peek().rows, scene.solved, stageSize.peek());
 
 /**
@@ -37,7 +40,7 @@ export function scrollBy(views) {
   const half = BigInt(Math.floor(rows / 2));
   const lowAt = (/** @type {bigint | null} */ row) => aim(scene.solved, rows, scene.height, row, null).low;
   const low = most((view.row === null ? scene.camera.low : lowAt(view.row)) + BigInt(whole), 0n);
-  const sunk = scene.traced && scene.moment.rock > 0n && scene.shot.y < lowAt(null);
+  const sunk = scene.traced && scene.moment.rock > 0n && scene.drop.y < lowAt(null);
   // Following a rock that lies deep would snap back down, just as the top comes into view.
   if (low >= lowAt(null) && !(sunk && !state.playing.peek())) follow();
   else state.view.value = { ...view, row: low + half };
@@ -61,7 +64,7 @@ export function zoomBy(factor, y) {
   const size = stageSize.peek();
   const before = rowsInView(scene);
   const closest = Math.max(ZOOM.closest, closestZoom(scene.solved, size));
-  const furthest = Math.max(closest, furthestZoom(scene.solved));
+  const furthest = clamp(furthestZoom(scene.solved), closest, ZOOM.furthest);
   const { rows, row } = state.view.peek();
   const from = clamp(Math.round(exactZoom) === rows ? exactZoom : rows, closest, furthest);
   exactZoom = clamp(from * factor, closest, furthest);
@@ -84,6 +87,8 @@ export function listenForGestures(element, { onPoint, onClick }) {
   /** @type {Map<number, Point>} */
   const pressed = new Map();
   let travelled = 0;
+  /** Whether the chamber has been pressed since the pointer came over it. */
+  let taken = false;
   /** Where the tape was last wound to, while it is being dragged. @type {number | null} */
   let wound = null;
 
@@ -97,17 +102,19 @@ export function listenForGestures(element, { onPoint, onClick }) {
 
   /** @param {WheelEvent} event */
   function wheel(event) {
+    // A pinch on a trackpad arrives as a wheel with Ctrl held.
+    const zooming = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!zooming && !taken && element.clientWidth > IN_THE_WAY * innerWidth) return;
     event.preventDefault();
     const pixels = (event.deltaY || event.deltaX) * ([1, 16, 400][event.deltaMode] ?? 1);
-    // A pinch on a trackpad arrives as a wheel with Ctrl held.
-    if (event.ctrlKey || event.metaKey || event.shiftKey) {
-      zoomBy(Math.exp(clamp(pixels, -40, 40) / 100), placeOf(event).y);
-    } else if (event.deltaY) scrollBy(viewsIn(-pixels));
+    if (zooming) zoomBy(Math.exp(clamp(pixels, -40, 40) / 100), placeOf(event).y);
+    else if (event.deltaY) scrollBy(viewsIn(-pixels));
   }
 
   /** @param {PointerEvent} event */
   function press(event) {
     if (event.button !== 0) return;
+    taken = true;
     travelled = pressed.size ? Number.POSITIVE_INFINITY : 0;
     const at = placeOf(event);
     pressed.set(event.pointerId, at);
@@ -146,11 +153,16 @@ export function listenForGestures(element, { onPoint, onClick }) {
     if (clicked) onClick(placeOf(event));
   }
 
+  function leave() {
+    taken = false;
+    onPoint(null);
+  }
+
   element.addEventListener("wheel", wheel, options);
   element.addEventListener("pointerdown", press, options);
   element.addEventListener("pointermove", move, options);
   element.addEventListener("pointerup", release, options);
   element.addEventListener("pointercancel", release, options);
-  element.addEventListener("pointerleave", () => onPoint(null), options);
+  element.addEventListener("pointerleave", leave, options);
   return () => listening.abort();
 }

@@ -2,14 +2,16 @@
 import { batch, effect, signal } from "@preact/signals";
 import { least } from "../app/numbers.js";
 import { isAbort, messageOf, restarts, solved } from "../app/solver.js";
-import { goToMoment, pace, state } from "../app/state.js";
+import { follow, goToMoment, pace, state } from "../app/state.js";
 import { reducedMotion } from "../app/theme.js";
+import { sceneAt, towerCache } from "./cache.js";
 import { glide } from "./camera.js";
-import { footage, nextMoment, previousMoment, sceneAt, stageSize } from "./footage.js";
+import { nextMoment, previousMoment, rocksLanded } from "./moments.js";
+import { stageSize } from "./size.js";
 
 /**
- * @typedef {import("./footage.js").Scene} Scene
- * @typedef {import("./footage.js").Footage} Footage
+ * @typedef {import("./cache.js").Scene} Scene
+ * @typedef {import("./cache.js").TowerCache} TowerCache
  * @typedef {import("../app/state.js").Moment} Moment
  */
 
@@ -28,13 +30,19 @@ const READ_AHEAD = 0.7;
 /** Fast play fetches no more rocks than this in a second, which is as many as can be shown. */
 const MOST_FRAMES = 120;
 
+/** Holds play back while the page scrolls to the chamber. */
+export const arriving = signal(false);
+
+/** Where `playTo` stops. It holds only while play goes on from `from`, the last moment that play itself gave. */
+let goal = /** @type {{rock: bigint, from: Moment} | null} */ (null);
+
 let frame = 0;
 let lastTime = 0;
 /** Moves or rocks that are due but not yet made. */
 let owed = 0;
 /** The moment whose move is being animated, and how much of it is done. */
 let motion = { moment: /** @type {Moment | null} */ (null), phase: 1 };
-/** @type {Footage | null} */
+/** @type {TowerCache | null} */
 let fetchingFor = null;
 
 const isTraced = () => !state.playing.peek() || pace.peek().unit === "move";
@@ -50,46 +58,54 @@ function wake() {
 function tick(time) {
   const seconds = Math.min(Math.max(time - lastTime, 0) / 1000, LONGEST_FRAME);
   lastTime = time;
-  const film = footage.peek();
+  const cache = towerCache.peek();
   const playing = state.playing.peek();
-  if (film) {
+  if (cache) {
     const rate = playing ? pace.peek().rate : 0;
     motion.phase = Math.min(1, motion.phase + seconds * Math.max(rate, 1 / LONGEST_MOVE));
     batch(() => {
-      if (playing) advance(film, seconds);
-      show(film, state.moment.peek(), state.view.peek(), seconds);
+      if (playing && !arriving.peek()) advance(cache, seconds);
+      show(cache, state.moment.peek(), state.view.peek(), seconds);
     });
-    if (playing) readAhead(film);
+    if (playing) readAhead(cache);
   }
   const moving = playing || motion.phase < 1 || shown.peek()?.settled === false;
-  frame = film && moving && !trouble.peek() ? requestAnimationFrame(tick) : 0;
+  frame = cache && moving && !trouble.peek() ? requestAnimationFrame(tick) : 0;
 }
 
 /**
  * Makes the moves that are due, as far as their rocks are at hand.
- * @type {(film: Footage, seconds: number) => void}
+ * @type {(cache: TowerCache, seconds: number) => void}
  */
-function advance(film, seconds) {
+function advance(cache, seconds) {
   const { rate } = pace.peek();
   const [traced, stride] = [isTraced(), strideNow()];
   const cost = Number(stride);
   let moment = state.moment.peek();
+  if (goal?.from !== moment) goal = null;
   owed = Math.min(owed + seconds * rate, cost + rate * LONGEST_FRAME);
   for (; owed >= cost; owed -= cost) {
-    const shot = film.shot(moment.rock, traced);
-    if (!shot) break;
-    const next = traced ? nextMoment({ solved: film.solved, shot, moment }) : leap(film, moment, stride);
+    const drop = cache.drop(moment.rock, traced);
+    if (!drop) break;
+    const next = traced ? nextMoment({ solved: cache.solved, drop, moment }) : leap(cache, moment, stride);
     if (!next && solved.peek()) state.playing.value = false;
-    if (!next || !film.shot(next.rock, traced)) break;
-    moment = next;
+    if (!next || !cache.drop(next.rock, traced)) break;
+    const done = goal && rocksLanded(next) >= goal.rock;
+    moment = goal && done ? { rock: goal.rock, move: null } : next;
     motion = { moment, phase: rate * LONGEST_MOVE > 1 ? (owed - cost) % 1 : 0 };
+    if (done) {
+      goal = null;
+      state.playing.value = false;
+      break;
+    }
   }
+  if (goal) goal.from = moment;
   state.moment.value = moment;
 }
 
 /**
  * The next rock that fast play shows.
- * @type {(film: Footage, moment: {rock: bigint}, stride: bigint) => Moment | null}
+ * @type {(cache: TowerCache, moment: {rock: bigint}, stride: bigint) => Moment | null}
  */
 function leap({ solved: { last } }, { rock }, stride) {
   return rock < last ? { rock: least(rock - (rock % stride) + stride, last), move: null } : null;
@@ -97,18 +113,18 @@ function leap({ solved: { last } }, { rock }, stride) {
 
 /**
  * Shows a moment, or sends for what it lacks and shows it then.
- * @type {(film: Footage, moment: Moment, view: import("../app/state.js").View, seconds: number) => void}
+ * @type {(cache: TowerCache, moment: Moment, view: import("../app/state.js").View, seconds: number) => void}
  */
-function show(film, moment, view, seconds) {
+function show(cache, moment, view, seconds) {
   const [before, traced] = [shown.peek(), isTraced()];
   const steer = (/** @type {import("./camera.js").Camera} */ target) =>
     before && !reducedMotion.peek()
       ? glide(before.camera, target, Math.exp(-seconds / GLIDE), traced ? 1 : 0.1)
       : target;
-  const scene = film.scene(moment, view, traced, steer);
+  const scene = cache.scene(moment, view, traced, steer);
   if (typeof scene === "function") {
     // Showing what was asked for, even if the state has gone on, keeps a scrub moving.
-    fetchOnce(film, scene, () => state.playing.peek() || show(film, moment, view, 0));
+    fetchOnce(cache, scene, () => state.playing.peek() || show(cache, moment, view, 0));
     return;
   }
   if (moment === motion.moment && !reducedMotion.peek()) scene.phase = motion.phase;
@@ -137,32 +153,32 @@ function differs(scene, other) {
   return scene.solved !== other.solved || look(scene).some((value, index) => value !== theirs[index]);
 }
 
-/** @param {Footage} film */
-function readAhead(film) {
+/** @param {TowerCache} cache */
+function readAhead(cache) {
   const { rate } = pace.peek();
   const [traced, stride] = [isTraced(), strideNow()];
   const count = BigInt(Math.ceil(traced ? 3 + rate / 8 : (rate * READ_AHEAD) / Number(stride)));
-  let next = leap(film, state.moment.peek(), stride);
-  for (let held = 0n; next && held < count; held++, next = leap(film, next, stride)) {
+  let next = leap(cache, state.moment.peek(), stride);
+  for (let held = 0n; next && held < count; held++, next = leap(cache, next, stride)) {
     const { rock } = next;
-    if (film.shot(rock, traced)) continue;
+    if (cache.drop(rock, traced)) continue;
     const rows = state.view.peek().row === null ? (shown.peek()?.camera.rows ?? 0) : 0;
-    fetchOnce(film, () => film.fetchReel(rock, rock + count * stride, stride, traced, rows));
+    fetchOnce(cache, () => cache.fetchDrops(rock, rock + count * stride, stride, traced, rows));
     return;
   }
 }
 
 /**
  * Runs a fetch unless one is under way; the frame after it asks again for what is then lacking.
- * @param {Footage} film
- * @param {import("./footage.js").Fetch} fetch
+ * @param {TowerCache} cache
+ * @param {import("./cache.js").Fetch} fetch
  * @param {() => unknown} [then]
  */
-async function fetchOnce(film, fetch, then) {
-  if (fetchingFor === film || trouble.peek()) return;
-  fetchingFor = film;
+async function fetchOnce(cache, fetch, then) {
+  if (fetchingFor === cache || trouble.peek()) return;
+  fetchingFor = cache;
   const failure = await fetch().catch((/** @type {unknown} */ error) => error);
-  if (film !== footage.peek()) return;
+  if (cache !== towerCache.peek()) return;
   fetchingFor = null;
   if (!failure) then?.();
   else if (!isAbort(failure)) trouble.value = messageOf(failure);
@@ -172,22 +188,35 @@ async function fetchOnce(film, fetch, then) {
 /** Follows the state from now on. */
 export function startPlayer() {
   effect(() => {
-    if (shown.peek()?.solved !== footage.value?.solved) shown.value = null;
+    if (shown.peek()?.solved !== towerCache.value?.solved) shown.value = null;
     restarts.value;
     trouble.value = "";
   });
   effect(() => {
-    const [film, moment, view] = [footage.value, state.moment.value, state.view.value];
+    const [cache, moment, view] = [towerCache.value, state.moment.value, state.view.value];
     [state.playing.value, stageSize.value, trouble.value];
     // A jump is sent for at once, without waiting for the next frame.
-    if (film && !frame) queueMicrotask(() => film === footage.peek() && show(film, moment, view, 0));
+    if (cache && !frame) queueMicrotask(() => cache === towerCache.peek() && show(cache, moment, view, 0));
     wake();
   });
 }
 
 export function togglePlay() {
   owed = Number(strideNow());
+  arriving.value = false;
   state.playing.value = !state.playing.peek();
+}
+
+/**
+ * Plays on from this moment, and pauses as that rock comes to rest. It jumps if the rock is past, or motion is unwanted.
+ * @param {bigint} rock
+ */
+export function playTo(rock) {
+  const from = state.moment.peek();
+  if (reducedMotion.peek() || rocksLanded(from) >= rock) return goToMoment({ rock, move: null });
+  goal = { rock, from };
+  follow();
+  state.playing.value = true;
 }
 
 /** Steps wait in line, so that none is lost while a rock is being fetched. */

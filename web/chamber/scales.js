@@ -1,8 +1,8 @@
 // The scales beside the chamber: heights on the left, cycles on the right.
-import { brief } from "../app/format.js";
+import { shortened } from "../app/format.js";
 import { least, most } from "../app/numbers.js";
 import { palette } from "../app/theme.js";
-import { isSecret } from "../ui/spoilers.jsx";
+import { isSecretRow } from "../ui/spoilers.jsx";
 import { rowsSeen, TAPE_HEIGHT } from "./camera.js";
 
 /** @typedef {import("./scene.js").Layer} Layer */
@@ -22,19 +22,29 @@ function roundStep(pixelsEach, apart) {
 }
 
 /**
- * A count in as many digits as fit in `room` pixels.
+ * A count in as many digits as fit in `room` pixels: whole, without its commas, or only its end.
  * @type {(count: bigint, room: number) => string}
  */
 function fitted(count, room) {
-  const text = brief(count, Math.max(3, Math.floor((room / DIGIT_WIDTH + 1) * 0.75)));
-  return text.length * DIGIT_WIDTH > room && count > 999n ? `…${String(count).slice(-3)}` : text;
+  const ways = [shortened(count), String(count), shortened(count, 6)];
+  return ways.find((text) => text.length * DIGIT_WIDTH <= room || count < 1000n) ?? `…${String(count).slice(-3)}`;
+}
+
+/**
+ * Whether the scales must go without numbers. One secret row is enough: the others' numbers would place it.
+ * @param {import("./cache.js").Scene} scene
+ */
+export function showsSecretRows({ camera, height }) {
+  const [low, high] = rowsSeen(camera);
+  return isSecretRow(low, least(high, height));
 }
 
 /** Heights, and a line at the tower's top. @type {Layer} */
-export function paintRuler(context, { camera, moment, height: top }, layout) {
+export function paintRuler(context, scene, layout) {
+  const { camera, height: top } = scene;
   const { left, right, rowHeight, edge, snap, pixel } = layout;
   const colours = palette.value;
-  const secret = isSecret(moment.rock);
+  const secret = showsSecretRows(scene);
   const [low, high] = rowsSeen(camera);
   const [minor, major] = [roundStep(rowHeight, 7), roundStep(rowHeight, 44)];
   const line = Math.max(pixel, snap(1));
@@ -66,7 +76,7 @@ export function paintRuler(context, { camera, moment, height: top }, layout) {
   }
   context.font = `600 11px ${colours.mono}`;
   const arrow = above ? "↑ " : "";
-  const label = arrow + (secret ? "top" : fitted(top, end - 6 - arrow.length * DIGIT_WIDTH));
+  const label = arrow + (isSecretRow(top) ? "top" : fitted(top, end - 6 - arrow.length * DIGIT_WIDTH));
   const width = context.measureText(label).width + 10;
   context.beginPath();
   context.roundRect(end + 5 - width, topY - 8, width, 17, 4);
@@ -76,7 +86,8 @@ export function paintRuler(context, { camera, moment, height: top }, layout) {
 }
 
 /** A bar beside the lead-in and beside each cycle, as far as the tower has grown. @type {Layer} */
-export function paintCycles(context, { camera, moment, solved, height: top }, layout) {
+export function paintCycles(context, scene, layout) {
+  const { camera, solved, height: top } = scene;
   const { cycle, leadIn } = solved;
   if (!cycle) return;
   const { right, rowHeight, edge, snap } = layout;
@@ -106,10 +117,10 @@ export function paintCycles(context, { camera, moment, solved, height: top }, la
   const each = Number(cycle.gain) * rowHeight;
   const [grouping, labelled] = [roundStep(each, 4), roundStep(each, 26)];
   const first = most(low - leadIn, 0n) / cycle.gain;
-  for (let lap = first - (first % grouping); leadIn + lap * cycle.gain < high; lap += grouping) {
-    const number = lap + grouping;
-    const name = isSecret(moment.rock) ? "cycle" : `${room > 70 ? "cycle " : "#"}${fitted(number, room - 32)}`;
-    const [from, to] = [leadIn + lap * cycle.gain, leadIn + number * cycle.gain];
+  for (let done = first - (first % grouping); leadIn + done * cycle.gain < high; done += grouping) {
+    const number = done + grouping;
+    const name = showsSecretRows(scene) ? "cycle" : `${room > 70 ? "cycle " : "#"}${fitted(number, room - 32)}`;
+    const [from, to] = [leadIn + done * cycle.gain, leadIn + number * cycle.gain];
     paintBar(from, to, colours.accent, number % labelled === 0n ? name : "");
   }
 }

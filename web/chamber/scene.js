@@ -3,14 +3,15 @@ import { clamp } from "../app/numbers.js";
 import { colourOf, palette } from "../app/theme.js";
 import { cellsOf, pieceOf, pixelOf } from "../ui/pieces.js";
 import { layOut, rowsSeen, TAPE_HEIGHT } from "./camera.js";
-import { movesMade, rocksLanded } from "./footage.js";
+import { annotation, marksCycles } from "./guide.js";
+import { movesMade, rocksLanded } from "./moments.js";
 import { paintCycles, paintRuler } from "./scales.js";
 import { paintJet, paintTape } from "./tape.js";
 import { paintTower } from "./tower.js";
 
 /**
  * @typedef {import("../ui/pieces.js").Context} Context
- * @typedef {import("./footage.js").Scene} Scene
+ * @typedef {import("./cache.js").Scene} Scene
  * @typedef {import("./camera.js").Layout} Layout
  * @typedef {(context: Context, scene: Scene, layout: Layout) => void} Layer
  */
@@ -53,7 +54,8 @@ export function paintScene(context, scene, width, height, { pointed, marked } = 
   if (layout.rowHeight >= FINE) paintGust(context, scene, layout);
   if (marked != null) paintMark(context, marked, layout);
   paintRuler(context, scene, layout);
-  paintCycles(context, scene, layout);
+  if (marksCycles.value) paintCycles(context, scene, layout);
+  annotation.value?.(context, scene, layout);
   context.restore();
 }
 
@@ -62,7 +64,7 @@ export function paintScene(context, scene, width, height, { pointed, marked } = 
  * @param {Scene} scene
  */
 function fallingRock(scene) {
-  const { shot, camera, phase, solved } = scene;
+  const { drop, camera, phase, solved } = scene;
   const moves = movesMade(scene);
   const to = moves.at(-1);
   if (!to) return undefined;
@@ -73,7 +75,7 @@ function fallingRock(scene) {
   const alpha = to.kind === "appear" ? 1 - behind : 1;
   const ring = blocked ? palette.value.bad : palette.value.ink;
   return {
-    shape: shot.shape,
+    shape: drop.shape,
     x: to.x + (from.x - to.x) * behind + flinch,
     y: Number(to.y - camera.low) + Number(from.y - to.y) * behind,
     // A ring would show through a rock that is fading in.
@@ -115,9 +117,9 @@ function paintWell(context, { camera }, { left, right, height, cell, rowHeight, 
 
 /** Where the rock appeared, its way down, and each push that was blocked. @type {Layer} */
 function paintTrail(context, scene, { left, cell, rowHeight, edge, pixel, height }) {
-  const { shot, solved, phase } = scene;
+  const { drop, solved, phase } = scene;
   const moves = movesMade(scene);
-  const form = solved.chamber.forms[shot.shape];
+  const form = solved.chamber.forms[drop.shape];
   const [start] = moves;
   if (!form || !start || moves.length < 2) return;
 
@@ -135,7 +137,7 @@ function paintTrail(context, scene, { left, cell, rowHeight, edge, pixel, height
   context.save();
   context.translate(left + start.x * cell, onCanvas(edge(start.y)));
   const ghost = pieceOf(form, cell, rowHeight, pixel);
-  context.fillStyle = `${colourOf(shot.shape)}99`;
+  context.fillStyle = `${colourOf(drop.shape)}99`;
   context.fill(ghost.edge);
   context.fillStyle = palette.value.well;
   context.fill(ghost.body);
@@ -171,12 +173,12 @@ function paintMark(context, row, { left, right, edge, rowHeight }) {
 
 /** The jet that is blowing, at the wall that it blows from. @type {Layer} */
 function paintGust(context, scene, { left, right, rowHeight, edge }) {
-  const { shot, solved, phase } = scene;
+  const { drop, solved, phase } = scene;
   const move = movesMade(scene).at(-1);
   if (move?.kind !== "push" && move?.kind !== "blocked") return;
   const jet = solved.pattern.charAt(move.jet);
   const away = 11 + 7 * (1 - phase) ** 2;
-  const y = edge(move.y) - ((solved.chamber.forms[shot.shape]?.height ?? 1) * rowHeight) / 2;
+  const y = edge(move.y) - ((solved.chamber.forms[drop.shape]?.height ?? 1) * rowHeight) / 2;
   const blocked = move.kind === "blocked";
   context.strokeStyle = blocked ? palette.value.bad : palette.value.ink;
   paintJet(context, jet, jet === "<" ? right + away : left - away, y, blocked);

@@ -3,20 +3,23 @@ import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { brief, grouped, plural } from "../app/format.js";
 import { ask, expectsRocks, useAsk } from "../app/solver.js";
-import { goToRock, markedRow, state } from "../app/state.js";
+import { goToRock, markedRow } from "../app/state.js";
 import { pixelRatio } from "../app/theme.js";
 import { ShapeIcon } from "../ui/controls.jsx";
-import { isSecret } from "../ui/spoilers.jsx";
+import { isSecret, isSecretRow } from "../ui/spoilers.jsx";
 import { layOut, TAPE_HEIGHT } from "./camera.js";
 import { repaint } from "./canvas.jsx";
-import { rocksLanded, stageSize } from "./footage.js";
 import { listenForGestures } from "./gestures.js";
+import { rocksLanded } from "./moments.js";
+import { discreet } from "./narration.js";
 import { shown } from "./player.js";
+import { showsSecretRows } from "./scales.js";
 import { paintScene } from "./scene.js";
+import { stageSize } from "./size.js";
 
 /**
  * @typedef {import("./gestures.js").Point} Point
- * @typedef {import("../runtime/bridge.js").Shot} Shot
+ * @typedef {import("../runtime/bridge.js").Drop} Drop
  */
 
 const MOST_JETS_LISTED = 24;
@@ -49,18 +52,18 @@ const pointedCell = computed(() => (shown.value?.traced ? cellAt(pointer.value) 
 async function goToRockAt(point) {
   const cell = cellAt(point);
   // A failure here leaves the chamber as it is, and the page reports a lost worker by itself.
-  const shot = cell && (await ask("viewing.rock_at", cell, { early: true }).catch(() => null));
-  if (!shot) return;
+  const drop = cell && (await ask("viewing.rock_at", cell, { early: true }).catch(() => null));
+  if (!drop) return;
   pointer.value = null;
-  goToRock(/** @type {Shot} */ (shot).rock);
+  goToRock(/** @type {Drop} */ (drop).rock);
 }
 
 export function Screen() {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
-  const glass = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const overlay = useRef(/** @type {HTMLDivElement | null} */ (null));
 
   useLayoutEffect(() => {
-    const [target, surface] = [canvas.current, glass.current];
+    const [target, surface] = [canvas.current, overlay.current];
     if (!target || !surface) return;
     const measure = () => {
       const ratio = pixelRatio.value;
@@ -98,7 +101,7 @@ export function Screen() {
   return (
     <>
       <canvas ref={canvas} role="img" aria-label={label.value} data-testid="chamber" />
-      <div ref={glass} class="glass">
+      <div ref={overlay} class="surface">
         <div class="grip" />
         <Tip />
       </div>
@@ -110,37 +113,38 @@ export function Screen() {
 function Tip() {
   const [point, cell] = [pointer.value, pointedCell.value];
   const { value, previous, pending } = useAsk("viewing.rock_at", cell);
-  const shot = pending ? previous : value;
+  const drop = pending ? previous : value;
   useLayoutEffect(() => {
-    pointedRock.value = shot?.rock;
-  }, [shot?.rock]);
+    pointedRock.value = drop?.rock;
+  }, [drop?.rock]);
 
-  const solved = shown.peek()?.solved;
-  const form = shot && solved?.chamber.forms[shot.shape];
-  if (!point || !shot || !solved || !form) return null;
-  const listed = Math.min(Number(shot.pushes), MOST_JETS_LISTED);
-  const jets = Array.from({ length: listed }, (_, i) => solved.pattern[(shot.jet + i) % solved.pattern.length]);
+  const scene = shown.peek();
+  const form = drop && scene?.solved.chamber.forms[drop.shape];
+  if (!point || !drop || !scene || !form) return null;
+  const { solved } = scene;
+  const listed = Math.min(Number(drop.pushes), MOST_JETS_LISTED);
+  const jets = Array.from({ length: listed }, (_, i) => solved.pattern[(drop.jet + i) % solved.pattern.length]);
   const { width, height, scale } = stageSize.peek();
   const style = {
     [point.x > width - 220 ? "right" : "left"]: `${point.x > width - 220 ? 8 : (point.x + 18) * scale}px`,
     top: `${(point.y + (point.y > height - 130 ? -116 : 18)) * scale}px`,
   };
-  const secret = isSecret(shot.rock) || isSecret(state.moment.peek().rock);
+  const secret = isSecret(drop.rock) || isSecretRow(drop.y) || showsSecretRows(scene);
   return (
     <div class="tip" style={style} data-testid="tip">
       <strong>
-        <ShapeIcon form={form} index={shot.shape} /> Rock {brief(shot.rock)}
+        <ShapeIcon form={form} index={drop.shape} /> Rock {brief(drop.rock)}
       </strong>
       <span>
-        Shape {form.name} at column {shot.x}
-        {!secret && `, row ${brief(shot.y)}`}
+        Shape {form.name} at column {drop.x}
+        {!secret && `, row ${brief(drop.y)}`}
       </span>
       <span>
-        {plural(shot.pushes, "jet")}, from jet {grouped(shot.jet + 1)}
+        {discreet(drop.pushes, "jet")}, from jet {grouped(drop.jet + 1)}
       </span>
       <code>
         {jets.join("")}
-        {shot.pushes > listed && "…"}
+        {drop.pushes > listed && "…"}
       </code>
     </div>
   );

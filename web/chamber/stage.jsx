@@ -1,22 +1,29 @@
 // The chamber with its readouts and controls.
 import { computed, signal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
-import { brief, grouped } from "../app/format.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { grouped, shortened, sizeOf } from "../app/format.js";
 import { ask, expectsRocks, outcome } from "../app/solver.js";
 import { follow, goToRock, goToRow, isPuzzle, journeys, state } from "../app/state.js";
 import { reveal } from "../app/theme.js";
+import { Refusal } from "../runtime/python.js";
 import { CopyButton, CountField, IconButton } from "../ui/controls.jsx";
-import { isSecret, Secret } from "../ui/spoilers.jsx";
+import { isSecretRow, Secret } from "../ui/spoilers.jsx";
 import { zoomBy } from "./gestures.js";
-import { shown, trouble } from "./player.js";
+import { guided } from "./guide.js";
+import { narrate } from "./narration.js";
+import { arriving, shown, trouble } from "./player.js";
+import { showsSecretRows } from "./scales.js";
 import { Screen } from "./screen.jsx";
 import { jetInHead } from "./tape.js";
+import { drawAsText } from "./text.js";
 import { Transport } from "./transport.jsx";
-import { drawAsText, narrate } from "./words.js";
 import "./stage.css";
 
 export const asText = signal(false);
 export const ZOOM_STEP = 1.6;
+
+/** Of the stage, the share that must be in view for play to begin. */
+const MOSTLY = 0.9;
 
 // Each changes far less often than the scene does.
 const hasScene = computed(() => shown.value !== null);
@@ -31,21 +38,44 @@ const scrolled = computed(() => state.view.value.row !== null);
  * @param {bigint} row
  */
 async function visitRow(row) {
+  if (isSecretRow(row)) throw new Refusal("No spoilers is on, and going to that row could give an answer away.");
   if (row >= (height.peek() ?? 0n)) {
     goToRock(await ask("viewing.reaching", { height: row + 1n }, { early: true }));
   }
   goToRow(row);
 }
 
+/**
+ * Scrolls the page to the stage, and holds play back until the rocks can be seen. Returns how to stop waiting.
+ * @param {HTMLElement} stage
+ */
+function bringIntoView(stage) {
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      const { intersectionRect: seen, boundingClientRect: whole } = entries.at(-1) ?? {};
+      if (seen && whole && seen.height >= MOSTLY * Math.min(whole.height, innerHeight)) arrive();
+    },
+    { threshold: Array.from({ length: 21 }, (_, step) => step / 20) },
+  );
+  function arrive() {
+    watcher.disconnect();
+    arriving.value = false;
+  }
+  arriving.value = true;
+  watcher.observe(stage);
+  reveal(stage, "nearest");
+  return arrive;
+}
+
 export function Stage() {
   const stage = useRef(/** @type {HTMLElement | null} */ (null));
-  useEffect(() => {
-    const sticky = stage.current && getComputedStyle(stage.current).position === "sticky";
-    if (journeys.value && !sticky) reveal(stage.current, "nearest");
+  useLayoutEffect(() => {
+    if (!journeys.value || !stage.current || getComputedStyle(stage.current).position === "sticky") return;
+    return bringIntoView(stage.current);
   }, [journeys.value]);
 
   return (
-    <section ref={stage} class="stage" aria-label="Chamber">
+    <section ref={stage} class={guided.value ? "stage guided" : "stage"} aria-label="Chamber">
       <Readouts />
       {!isPuzzle.value && <span class="badge warn rules-badge">Other rules</span>}
       <div class={hasScene.value ? "screen" : "screen blank"}>
@@ -71,7 +101,7 @@ const Readouts = () => (
   <dl class="readouts">
     <Readout name="Rock" count={rock.value} />
     <Readout name="Jet" count={jet.value} />
-    <Readout name="Height" count={height.value} secret={isSecret(rock.value ?? 0n)} />
+    <Readout name="Height" count={height.value} secret={height.value !== undefined && isSecretRow(height.value)} />
   </dl>
 );
 
@@ -80,9 +110,11 @@ function Readout({ name, count, secret }) {
   const told = count !== undefined && !secret;
   return (
     <div>
-      <dt class="eyebrow">{name}</dt>
+      <dt class="eyebrow">
+        {name} {told && <small>{sizeOf(count)}</small>}
+      </dt>
       <dd data-testid={name.toLowerCase()} title={told ? grouped(count) : ""}>
-        {told && brief(count)}
+        {told && shortened(count)}
         {secret && <Secret />}
       </dd>
     </div>
@@ -113,24 +145,29 @@ function ViewButtons() {
           }}
         />
       </div>
-      {scrolled.value && (
-        <button type="button" class="follow" title="Follow the rock (Home)" onClick={follow}>
-          Follow the rock
-        </button>
-      )}
+      {!asText.value && <Follow />}
     </>
   );
 }
 
+const Follow = () =>
+  scrolled.value ? (
+    <button type="button" class="follow" title="Follow the rock (Home)" onClick={follow}>
+      Follow the rock
+    </button>
+  ) : null;
+
 function TextForm() {
   if (!shown.value) return null;
-  const { range, picture } = drawAsText(shown.value);
+  const { low, high, picture } = drawAsText(shown.value, state.view.value.row);
+  const range = showsSecretRows(shown.value) ? "Rows in view" : `Rows ${grouped(high - 1n)} down to ${grouped(low)}`;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must take focus, to be scrolled by keys
     <section class="text-form scroll" tabIndex={0} aria-label="The chamber as text">
       <p class="row small muted">
         {range} <CopyButton text={picture} label="Copy the chamber" />
       </p>
+      <Follow />
       <pre>{picture}</pre>
     </section>
   );

@@ -3,7 +3,7 @@
 import { clamp } from "../app/numbers.js";
 import { palette } from "../app/theme.js";
 import { TAPE_HEIGHT } from "./camera.js";
-import { movesMade } from "./footage.js";
+import { movesMade } from "./moments.js";
 
 export const PITCH = 14;
 const MIDDLE = 17;
@@ -30,9 +30,9 @@ export function paintJet(context, jet, x, y, blocked) {
 
 /**
  * The index of the jet under the read head.
- * @param {import("./footage.js").Scene} scene
+ * @param {import("./cache.js").Scene} scene
  */
-export const jetInHead = (scene) => movesMade(scene).at(-1)?.jet ?? scene.shot.lastJet;
+export const jetInHead = (scene) => movesMade(scene).at(-1)?.jet ?? scene.drop.lastJet;
 
 /** @type {import("./scene.js").Layer} */
 export function paintTape(context, scene, { width, pixel, snap }) {
@@ -43,7 +43,7 @@ export function paintTape(context, scene, { width, pixel, snap }) {
   const head = jetInHead(scene);
   const sinceSkip = moves.slice(moves.findLastIndex(({ kind }) => kind === "skip") + 1);
   const used = sinceSkip.filter(({ kind }) => kind === "push" || kind === "blocked").reverse();
-  const sliding = move === used[0] ? moves.length > 2 : move?.kind === "appear" && scene.shot.rock > 1n;
+  const sliding = move === used[0] ? moves.length > 2 : move?.kind === "appear" && scene.drop.rock > 1n;
   const slide = sliding ? (1 - scene.phase) ** 2 : 0;
   const centre = snap(width / 2);
 

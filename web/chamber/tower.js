@@ -1,6 +1,7 @@
 // Paints a stretch of tower on any canvas: as pieces when they are large enough, else as a raster.
 import { colourOf, palette } from "../app/theme.js";
 import { cellsOf, pieceOf, pixelOf } from "../ui/pieces.js";
+import { eachPlainCell, eachRock } from "./stretch.js";
 
 /**
  * @typedef {import("../ui/pieces.js").Context} Context
@@ -103,25 +104,6 @@ export function paintTower(context, stretch, options) {
     paintRock(falling.shape, falling.x, falling.y + skipped, falling.ring);
   }
   context.restore();
-}
-
-/**
- * Visits the rocks whose age is from `youngest` to `oldest`.
- * @param {Stretch} stretch
- * @param {number} youngest
- * @param {(shape: number, column: number, row: number) => void} visit
- */
-export function eachRock({ shape, x, y, age }, youngest, visit, oldest = Number.POSITIVE_INFINITY) {
-  age.forEach((own, index) => {
-    if (own >= youngest && own <= oldest) visit(shape[index] ?? 0, x[index] ?? 0, y[index] ?? 0);
-  });
-}
-
-/** @type {(stretch: Stretch, visit: (column: number, row: number) => void) => void} */
-function eachPlainCell({ plain, width }, visit) {
-  plain.forEach((bits, row) => {
-    for (let column = 0; column < width; column++) if ((bits >>> column) & 1) visit(column, row);
-  });
 }
 
 /** @param {string} colour As `#rrggbb`. */

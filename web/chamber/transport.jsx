@@ -1,30 +1,28 @@
 // The controls for time: the scrubber, the buttons and the speed.
 import { useMemo } from "preact/hooks";
-import { brief, grouped, plural } from "../app/format.js";
+import { grouped, plural, shortened } from "../app/format.js";
 import { least, most } from "../app/numbers.js";
 import { watched } from "../app/solver.js";
 import { goToMoment, OPENING, pace, SPEEDS, setSpeed, state } from "../app/state.js";
 import { IconButton } from "../ui/controls.jsx";
+import { marksCycles } from "./guide.js";
 import { stepMove, stepRocks, togglePlay } from "./player.js";
+import { NOTCHES, scaleTo } from "./timeline.js";
 
-const NOTCHES = 1000;
 const PARTS = OPENING.solved.parts.map(({ rocks }) => rocks);
 
-/** @param {bigint} rock */
-const decades = (rock) => Math.log10(Number(rock) + 1);
-
-/** A slider on which each tenfold of rocks takes the same length. */
 function Scrubber() {
   const { rock } = state.moment.value;
   // The range grows to hold the furthest rock visited, and so never shrinks under a drag.
   const reach = useMemo(() => ({ end: PARTS.reduce(most) }), [watched.value]);
   if (rock > reach.end) reach.end = 10n ** BigInt(String(rock).length);
   const end = least(reach.end, watched.value?.last ?? OPENING.maxRocks);
-  const notchOf = (/** @type {bigint} */ count) => Math.round((NOTCHES * decades(count)) / decades(end));
+  const { notchOf, rockAt } = scaleTo(PARTS.reduce(most), end);
+  const leadIn = (marksCycles.value ? watched.value?.cycle?.start : null) ?? end;
   const marks = [
     { at: 0n, name: "0" },
     ...PARTS.map((at, index) => ({ at, name: `Part ${index + 1}` })),
-    { at: end, name: brief(end, 9) },
+    { at: end, name: shortened(end) },
   ]
     .filter(({ at }) => at <= end)
     .filter(({ at }, index, all) => !index || notchOf(at) - notchOf(all[index - 1]?.at ?? 0n) > 110);
@@ -32,8 +30,7 @@ function Scrubber() {
   /** @param {number} notch */
   function scrub(notch) {
     const mark = [...marks.map(({ at }) => at), end].find((at) => Math.abs(notchOf(at) - notch) < 5);
-    const between = BigInt(Math.round(10 ** ((notch * decades(end)) / NOTCHES) - 1));
-    goToMoment({ rock: mark ?? between, move: null });
+    goToMoment({ rock: mark ?? rockAt(notch), move: null });
   }
 
   /**
@@ -48,7 +45,7 @@ function Scrubber() {
   }
 
   return (
-    <div class="scrubber" style={{ "--cycle": notchOf(watched.value?.cycle?.start ?? end) / NOTCHES }}>
+    <div class="scrubber" style={{ "--cycle": notchOf(leadIn) / NOTCHES }}>
       <input
         type="range"
         aria-label="Timeline"

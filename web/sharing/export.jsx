@@ -5,15 +5,16 @@ import { grouped, plural } from "../app/format.js";
 import { least } from "../app/numbers.js";
 import { expectsRocks, isAbort, messageOf, solved } from "../app/solver.js";
 import { pace, SPEEDS, setSpeed, state } from "../app/state.js";
+import { sceneAt } from "../chamber/cache.js";
 import { Canvas } from "../chamber/canvas.jsx";
-import { rocksLanded, sceneAt } from "../chamber/footage.js";
+import { rocksLanded } from "../chamber/moments.js";
 import { shown } from "../chamber/player.js";
-import { call } from "../runtime/python.js";
-import { CountField, Icon, Progress, Trouble } from "../ui/controls.jsx";
+import { Icon, Progress, Trouble } from "../ui/controls.jsx";
+import { ignoreSecondClick, readCount } from "./forms.js";
 import { captionOf, paintPicture, pictureSize } from "./picture.js";
 import { MOST_SECONDS, record } from "./recording.js";
 
-/** @typedef {import("../chamber/footage.js").Scene} Scene */
+/** @typedef {import("../chamber/cache.js").Scene} Scene */
 
 const PREVIEW = { width: 240, height: 280 };
 
@@ -33,9 +34,9 @@ export function Export() {
   return (
     <div class="export">
       <Preview scene={scene} />
-      <div class="export-choices">
+      <div class="export-choices" onClickCapture={ignoreSecondClick}>
         <Still />
-        <Film moment={scene.moment} about={scene.solved} />
+        <Animation moment={scene.moment} about={scene.solved} />
         <p class="small muted">The Table panel exports the rocks as CSV.</p>
       </div>
     </div>
@@ -95,38 +96,38 @@ function Still() {
 const usualRocks = ({ rate, unit }) => BigInt(unit === "rock" ? 4 * rate : Math.ceil(rate / 2.5));
 
 /** @param {{moment: import("../app/state.js").Moment, about: import("../runtime/bridge.js").Solved}} props */
-function Film({ moment, about }) {
-  const [chosen, choose] = useState(/** @type {bigint | null} */ (null));
+function Animation({ moment, about }) {
+  const [typed, type] = useState(/** @type {string | null} */ (null));
   const [job, setJob] = useState(/** @type {AbortController | null} */ (null));
   const [news, tell] = useState(/** @type {{share?: number, done?: string, error?: string}} */ ({}));
   // Closing the dialog cancels.
   useLayoutEffect(() => () => job?.abort(), [job]);
 
-  const rocks = chosen ?? usualRocks(pace.value);
+  const { cycle } = about;
   // A rock in the air counts as the first.
   const landed = rocksLanded(moment);
 
-  /** Chooses a period of rocks, and a speed at which they take half a minute or so at most. */
-  function chooseCycle() {
-    const period = about.cycle?.period ?? rocks;
+  /** Chooses a period of rocks, and a speed at which they take half a minute or so at most. @param {bigint} period */
+  function chooseCycle(period) {
     const fast = SPEEDS.findIndex((speed) => 6n * usualRocks(speed) >= period);
-    choose(period);
+    type(grouped(period));
     setSpeed(Math.max(state.speed.peek(), fast < 0 ? SPEEDS.length : fast));
   }
 
-  async function save() {
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  async function save(event) {
+    event.preventDefault();
+    if (job) return job.abort();
     const recording = new AbortController();
     const { signal } = recording;
     setJob(recording);
     tell({ share: 0 });
     try {
-      // Read from the field itself: the press may come before Python has read what was just typed.
-      const text = /** @type {HTMLInputElement} */ (document.getElementById("export-rocks")).value;
-      const last = least(landed + (await call("solving.count", { text }, { signal })), about.last);
+      const last = least(landed + (await readCount(event.currentTarget, "rocks", signal)), about.last);
       if (landed === about.last) return tell({ error: "This is the last rock that can be shown. Go back first." });
       if (last === landed) return tell({ error: "There are no rocks to play. Ask for at least one." });
-      const take = { first: await sceneNow(), last, view: state.view.peek(), pace: pace.peek() };
-      const { bytes, end, seconds } = await record(take, { signal, onProgress: (share) => tell({ share }) });
+      const clip = { first: await sceneNow(), last, view: state.view.peek(), pace: pace.peek() };
+      const { bytes, end, seconds } = await record(clip, { signal, onProgress: (share) => tell({ share }) });
       download(`rockfall-from-rock-${landed + 1n}.gif`, bytes, "image/gif");
       const saved = `Saved ${plural(end.rock - landed, "rock")}`;
       const size = `${seconds.toFixed(1)} s, ${grouped(Math.ceil(bytes.length / 1000))} kB`;
@@ -140,23 +141,35 @@ function Film({ moment, about }) {
   }
 
   return (
-    <section class="stack">
+    <form class="stack" onSubmit={save}>
       <h3 class="eyebrow">Animation</h3>
       <fieldset class="export-fields" disabled={Boolean(job)}>
         <legend class="visually-hidden">What to play</legend>
-        <CountField id="export-rocks" label="Rocks to play" value={rocks} onCount={choose} />
+        <label class="field count-field">
+          Rocks to play
+          <input
+            name="rocks"
+            autocomplete="off"
+            spellcheck={false}
+            value={typed ?? grouped(usualRocks(pace.value))}
+            onInput={({ currentTarget }) => {
+              type(currentTarget.value);
+              tell({});
+            }}
+          />
+        </label>
         <Speed />
       </fieldset>
       <p class="small muted">
         Plays on from this moment, for {MOST_SECONDS} seconds at most.{" "}
-        {about.cycle && (
-          <button type="button" class="link" disabled={Boolean(job)} onClick={chooseCycle}>
+        {cycle && (
+          <button type="button" class="link" disabled={Boolean(job)} onClick={() => chooseCycle(cycle.period)}>
             Play one cycle
           </button>
         )}
       </p>
       <div class="row">
-        <button type="button" onClick={job ? () => job.abort() : save}>
+        <button type="submit">
           <Icon name={job ? "close" : "download"} /> {job ? "Cancel" : "Save GIF"}
         </button>
         {job && <Progress label="Recording…" share={news.share} />}
@@ -165,7 +178,7 @@ function Film({ moment, about }) {
         {news.done}
       </p>
       <Trouble message={news.error} />
-    </section>
+    </form>
   );
 }
 

@@ -3,11 +3,11 @@
 import { brief } from "../app/format.js";
 import { palette } from "../app/theme.js";
 import { repaint } from "../chamber/canvas.jsx";
-import { stageSize } from "../chamber/footage.js";
 import { paintScene } from "../chamber/scene.js";
-import { isSecret } from "../ui/spoilers.jsx";
+import { stageSize } from "../chamber/size.js";
+import { isSecretRow } from "../ui/spoilers.jsx";
 
-/** @typedef {import("../chamber/footage.js").Scene} Scene */
+/** @typedef {import("../chamber/cache.js").Scene} Scene */
 
 const CAPTION_HEIGHT = 30;
 const MARGIN = 12;
@@ -17,7 +17,7 @@ export const pictureSize = () => ({ ...stageSize.value, height: stageSize.value.
 
 /** @param {Scene} scene */
 export function captionOf({ moment: { rock }, height }) {
-  return `Rock ${brief(rock)}${isSecret(rock) ? "" : `, height ${brief(height)}`}`;
+  return `Rock ${brief(rock)}${isSecretRow(height) ? "" : `, height ${brief(height)}`}`;
 }
 
 /**

@@ -1,16 +1,17 @@
 // Plays a stretch off screen, on a clock of its own, and records it. A slow machine takes longer but drops no frame.
 
 import { least } from "../app/numbers.js";
+import { TowerCache } from "../chamber/cache.js";
 import { glide } from "../chamber/camera.js";
-import { Footage, nextMoment } from "../chamber/footage.js";
+import { nextMoment } from "../chamber/moments.js";
 import { GLIDE, LONGEST_MOVE } from "../chamber/player.js";
 import { Gif } from "./gif.js";
 import { paintPicture, pictureSize } from "./picture.js";
 
 /**
- * @typedef {import("../chamber/footage.js").Scene} Scene
+ * @typedef {import("../chamber/cache.js").Scene} Scene
  * @typedef {import("../app/state.js").Moment} Moment
- * @typedef {object} Take
+ * @typedef {object} Clip
  * @property {Scene} first
  * @property {bigint} last The rock whose landing ends it.
  * @property {import("../app/state.js").View} view
@@ -29,28 +30,28 @@ const LAG = Math.exp(-1 / FRAMES_A_SECOND / GLIDE);
 
 /**
  * The scene of each frame: the same object again while nothing moves.
- * @param {Take} take
+ * @param {Clip} clip
  * @returns {AsyncGenerator<Scene>}
  */
 async function* scenesOf({ first, last, view, pace: { rate, unit } }) {
-  // Footage of its own leaves the player's alone.
-  const film = new Footage(first.solved);
+  // A cache of its own leaves the player's alone.
+  const cache = new TowerCache(first.solved);
   const traced = unit === "move";
   const stride = BigInt(traced ? 1 : Math.ceil(rate / FRAMES_A_SECOND));
 
   /** @param {bigint} rock */
-  async function shotOf(rock) {
+  async function dropOf(rock) {
     const rows = view.row === null ? first.camera.rows : 0;
     for (;;) {
-      const shot = film.shot(rock, traced);
-      if (shot) return shot;
-      await film.fetchReel(rock, least(rock + ROCKS_FETCHED * stride, last), stride, traced, rows);
+      const drop = cache.drop(rock, traced);
+      if (drop) return drop;
+      await cache.fetchDrops(rock, least(rock + ROCKS_FETCHED * stride, last), stride, traced, rows);
     }
   }
   /** @type {(moment: Moment) => Promise<Moment>} */
   async function after(moment) {
     if (!traced) return { rock: least(moment.rock + stride, last), move: null };
-    return nextMoment({ solved: film.solved, shot: await shotOf(moment.rock), moment }) ?? moment;
+    return nextMoment({ solved: cache.solved, drop: await dropOf(moment.rock), moment }) ?? moment;
   }
   const isEnd = (/** @type {Moment} */ { rock, move }) => rock >= last && move === null;
 
@@ -64,9 +65,9 @@ async function* scenesOf({ first, last, view, pace: { rate, unit } }) {
       continue;
     }
     for (; made < Math.floor(due) && !isEnd(moment); made++) moment = await after(moment);
-    await shotOf(moment.rock);
+    await dropOf(moment.rock);
     const { camera } = scene;
-    const look = () => film.scene(moment, view, traced, (target) => glide(camera, target, LAG, traced ? 1 : 0));
+    const look = () => cache.scene(moment, view, traced, (target) => glide(camera, target, LAG, traced ? 1 : 0));
     let next = look();
     for (; typeof next === "function"; next = look()) await next();
     const moving = traced && made > 0 && !isEnd(moment);
@@ -85,20 +86,20 @@ function breathe() {
 }
 
 /**
- * A take as a GIF, and the moment at which it ends: short of the last rock if that is past MOST_SECONDS.
- * @param {Take} take
+ * A clip as a GIF, and the moment at which it ends: short of the last rock if that is past MOST_SECONDS.
+ * @param {Clip} clip
  * @param {{signal: AbortSignal, onProgress: (share: number) => void}} options
  */
-export async function record(take, { signal, onProgress }) {
+export async function record(clip, { signal, onProgress }) {
   const { width, height, density: onScreen } = pictureSize();
   const density = onScreen >= 2 && 4 * width * height <= MOST_PIXELS ? 2 : 1;
   const canvas = document.createElement("canvas");
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
   const gif = new Gif();
 
-  const from = take.first.moment.rock;
-  let [frames, latest] = [0, take.first];
-  for await (const scene of scenesOf(take)) {
+  const from = clip.first.moment.rock;
+  let [frames, latest] = [0, clip.first];
+  for await (const scene of scenesOf(clip)) {
     if (!frames || scene !== latest) {
       paintPicture(canvas, scene, { width, height, density });
       const image = context.getImageData(0, 0, canvas.width, canvas.height);
@@ -111,7 +112,7 @@ export async function record(take, { signal, onProgress }) {
     latest = scene;
     const spent = ++frames / (MOST_SECONDS * FRAMES_A_SECOND);
     if (spent >= 1) break;
-    onProgress(Math.max(spent, Number(scene.moment.rock - from) / Number(take.last - from + 1n)));
+    onProgress(Math.max(spent, Number(scene.moment.rock - from) / Number(clip.last - from + 1n)));
   }
   gif.wait(LAST_FRAME_MS);
   return { bytes: gif.finish(), end: latest.moment, seconds: frames / FRAMES_A_SECOND + LAST_FRAME_MS / 1000 };

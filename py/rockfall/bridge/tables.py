@@ -1,13 +1,14 @@
 """The Table panel's questions."""
 
 from collections.abc import Generator
-from itertools import islice, pairwise
+from itertools import islice
 from typing import TypedDict
 
 from rockfall.bridge import Big, handler
 from rockfall.bridge.session import current
 from rockfall.errors import InputError
 from rockfall.puzzle.counts import MAX_ROCKS
+from rockfall.puzzle.spoilers import is_secret
 from rockfall.tower.table import Entry, Lookalikes, csv_lines, entries, find_lookalikes
 from rockfall.tower.tower import Tower
 
@@ -29,7 +30,7 @@ class TableRow(TypedDict):
     outline: list[Big]
 
 
-class Gap(TypedDict):
+class Interval(TypedDict):
     """From one lookalike to the next."""
 
     rocks: Big
@@ -43,7 +44,7 @@ class Lookalike(TypedDict):
     rock: Big
     nextJet: int
     height: Big
-    gap: Gap | None  # since the one before it
+    interval: Interval | None  # since the one before it
 
 
 class Alike(TypedDict):
@@ -52,7 +53,7 @@ class Alike(TypedDict):
     entry: TableRow
     listed: list[Lookalike]  # the first few, and the entry's neighbours
     total: int | None  # None if they go on for ever
-    gaps: list[int]  # the gaps, in rocks, that come again for ever
+    intervals: list[int]  # those, in rocks, that come again for ever
 
 
 @handler
@@ -62,12 +63,12 @@ def page(first: int, last: int) -> list[TableRow]:
 
 
 @handler
-def export(first: int, last: int, hidden: list[int]) -> Generator[float, None, bytes]:
-    """Rocks `first` to `last` as CSV, without the heights of those in `hidden`."""
+def export(first: int, last: int, no_spoilers: bool) -> Generator[float, None, bytes]:
+    """Rocks `first` to `last` as CSV, without the secret heights if asked."""
     tower, count = current().tower, last - first + 1
     if count > MAX_EXPORT:
         raise InputError(f"The page exports up to {MAX_EXPORT:,} rocks at a time. “rockfall trace” writes any number.")
-    lines = csv_lines(tower.rules, entries(tower, first, last), set(hidden))
+    lines = csv_lines(tower.rules, entries(tower, first, last), is_secret if no_spoilers else None)
     batches = []
     while batch := "".join(islice(lines, _SLICE)):
         batches.append(batch)
@@ -82,12 +83,11 @@ def lookalikes(rock: int, most: int) -> Generator[float, None, Alike]:
     alike = yield from find_lookalikes(tower, rock)
     total, own = alike.place_of(MAX_ROCKS + 1), alike.place_of(rock)
     places = {*range(most), *range(max(own - _NEIGHBOURS, 0), own + _NEIGHBOURS + 1)}
-    lap = [*alike.recurring, *(number + alike.period for number in alike.recurring[:1])]
     return {
         "entry": _pack_entry(next(entries(tower, rock, rock))),
         "listed": [_pack_lookalike(tower, alike, place) for place in sorted(places) if place < total],
         "total": None if alike.recurring else total,
-        "gaps": sorted({later - earlier for earlier, later in pairwise(lap)}),
+        "intervals": alike.intervals(),
     }
 
 
@@ -112,5 +112,7 @@ def _pack_lookalike(tower: Tower, alike: Lookalikes, place: int) -> Lookalike:
         "rock": Big(rock.number),
         "nextJet": (rock.jet + rock.pushes) % len(tower.jets),
         "height": Big(rock.height),
-        "gap": Gap(rocks=Big(rock.number - before), rows=Big(rock.height - tower.height(before))) if before else None,
+        "interval": {"rocks": Big(rock.number - before), "rows": Big(rock.height - tower.height(before))}
+        if before
+        else None,
     }

@@ -3,7 +3,6 @@
 from collections.abc import Generator
 from typing import TypedDict
 
-from rockfall.basics.jobs import finish
 from rockfall.bridge import Big, handler
 from rockfall.bridge.solving import proved
 from rockfall.bridge.viewing import Stretch, read_stretch
@@ -11,6 +10,7 @@ from rockfall.puzzle.counts import PART_2
 from rockfall.puzzle.jets import read_jets
 from rockfall.puzzle.rules import MAX_GAP, MAX_SHAPE_SIZE, MAX_SHAPES, MAX_WIDTH, Rules, RulesData
 from rockfall.solution import search
+from rockfall.tower.growth import deepest_of, full_rows
 
 _THUMBNAIL_ROWS = 20
 
@@ -24,11 +24,18 @@ class Limits(TypedDict):
     side: int
 
 
+class Place(TypedDict):
+    """A rock to go to, and the row to look at; None to follow the rock."""
+
+    rock: Big
+    row: Big | None
+
+
 class Exhibit(TypedDict):
-    """What the gallery may quote of a pattern, by name; the rocks worth going to; and a picture of its cycle."""
+    """What the gallery may quote of a pattern, by name; the places worth going to; and a picture of its cycle."""
 
     figures: dict[str, float]
-    rocks: dict[str, Big]
+    places: dict[str, Place]
     stretch: Stretch
 
 
@@ -46,19 +53,24 @@ def tidy(rules: object) -> RulesData:
 
 @handler
 def exhibit(jets: str, rules: RulesData) -> Generator[object, None, Exhibit]:
-    """The figures that the gallery may quote of a pattern, the rocks worth going to, and a picture of its cycle."""
+    """The figures that the gallery may quote of a pattern, the places worth going to, and a picture of its cycle."""
     solution = yield from search(read_jets(jets), Rules.from_json(rules))
     tower, (cycle, _) = solution.tower, proved(solution)
-    deepest = max(map(tower.rock, range(1, tower.simulated + 1)), key=lambda rock: rock.pushes)
+    deepest = deepest_of(map(tower.rock, range(1, tower.simulated + 1)))
     low = tower.height(cycle.start)
     return {
         "figures": {
             "first": cycle.start + 1,
             "period": cycle.period,
             "gain": cycle.gain,
-            "fall": deepest.pushes - 1,
+            "fall": deepest.fall,
             "growth": round(cycle.gain / cycle.period, 2),
         },
-        "rocks": {"floor": Big(1), "first": Big(cycle.start + 1), "deepest": Big(deepest.number)},
-        "stretch": finish(read_stretch(tower, low, low + _THUMBNAIL_ROWS, PART_2)),
+        "places": {
+            "floor": {"rock": Big(1), "row": None},
+            "first": {"rock": Big(cycle.start + 1), "row": None},
+            "deepest": {"rock": Big(deepest.number), "row": None},
+            "full": {"rock": Big(cycle.start + 1), "row": Big(full_rows(tower, cycle.start))},
+        },
+        "stretch": (yield from read_stretch(tower, low, low + _THUMBNAIL_ROWS, PART_2)),
     }

@@ -19,7 +19,6 @@ from rockfall.tower.tower import Rock, Tower
 MAX_ROWS = 20_000
 
 _OLDEST = 2**31 - 1
-_SLICE_CELLS = 8000
 _OPENING_ROCKS = 48
 
 
@@ -50,8 +49,8 @@ class Move(TypedDict):
     jet: int  # the index of the rock's latest jet, or of its first before any
 
 
-class Shot(TypedDict):
-    """One rock. Rock 0 stands for the empty chamber and has no moves."""
+class Drop(TypedDict):
+    """One rock's way down, and where it rests. Rock 0 stands for the empty chamber and has no moves."""
 
     rock: Big
     shape: int
@@ -65,10 +64,10 @@ class Shot(TypedDict):
     moves: list[Move] | None  # from "appear" to "rest"; None if they were not asked for
 
 
-class Reel(TypedDict):
+class Drops(TypedDict):
     """Some rocks, and the top of the tower under them."""
 
-    shots: list[Shot]
+    drops: list[Drop]
     stretch: Stretch
 
 
@@ -79,15 +78,24 @@ class Example(TypedDict):
     text: str
 
 
+class Showpiece(TypedDict):
+    """An odd pattern, and the rules under which it is odd."""
+
+    jets: str
+    rules: RulesData
+
+
 class Opening(TypedDict):
     """What the build works out, so that the page need not wait for Python. `solved` is the first example's."""
 
     examples: list[Example]
+    showcase: dict[str, Showpiece]
+    lesson: str  # the lesson's own pattern
     rules: RulesData
     maxBytes: int
     maxRocks: Big
     solved: Solved
-    reel: Reel
+    first: Drops
 
 
 class Placed(Protocol):
@@ -136,18 +144,18 @@ def stretch(low: int, high: int, after: int) -> Generator[None, None, Stretch]:
 
 
 @handler
-def reel(first: int, last: int, stride: int, moves: bool, rows: int) -> Generator[None, None, Reel]:
+def drops(first: int, last: int, stride: int, moves: bool, rows: int) -> Generator[None, None, Drops]:
     """Every `stride`th rock from `first` to `last`, and the tower from `rows` under the first."""
-    return (yield from _reel(current().tower, first, last, stride, moves, rows))
+    return (yield from _read_drops(current().tower, first, last, stride, moves, rows))
 
 
 @handler
-def rock_at(x: int, y: int, after: int) -> Shot | None:
+def rock_at(x: int, y: int, after: int) -> Drop | None:
     """The rock that fills a cell, if any does."""
     tower = current().tower
     for rock in tower.rocks_in(y, y + 1, after):
         if (x - rock.x, y - rock.y) in tower.rules.forms[rock.shape].cells:
-            return _shot(tower, rock.number, moves=False)
+            return _pack_drop(tower, rock.number, moves=False)
     return None
 
 
@@ -162,47 +170,41 @@ def reaching(height: int) -> Big:
 
 def opening() -> Opening:
     """What the page shows before Python is ready. The build calls this."""
-    from rockfall.puzzle.examples import examples
+    from rockfall.lesson.pattern import JETS
+    from rockfall.puzzle.examples import SHOWCASE, examples
 
     texts = examples()
     solution = solve(next(iter(texts.values())))
     return {
         "examples": [{"name": name, "text": text} for name, text in texts.items()],
+        "showcase": {name: {"jets": jets, "rules": rules.to_json()} for name, (jets, rules) in SHOWCASE.items()},
+        "lesson": JETS,
         "rules": solution.rules.to_json(),
         "maxBytes": MAX_BYTES,
         "maxRocks": Big(MAX_ROCKS),
         "solved": pack_solution(solution),
-        "reel": finish(_reel(solution.tower, 0, _OPENING_ROCKS, 1, moves=True, rows=0)),
+        "first": finish(_read_drops(solution.tower, 0, _OPENING_ROCKS, 1, moves=True, rows=0)),
     }
-
-
-def find_rocks(tower: Tower, low: int, high: int, after: int) -> Generator[None, None, list[Rock]]:
-    """`Tower.rocks_in`, in slices."""
-    step = _SLICE_CELLS // tower.rules.width
-    rocks = tower.rocks_in(low, min(low + step, high), after)
-    for bottom in range(low + step, high, step):
-        yield
-        found = tower.rocks_in(bottom, min(bottom + step, high), after)
-        rocks += [rock for rock in found if rock.y >= bottom]
-    return rocks
 
 
 def read_stretch(tower: Tower, low: int, high: int, after: int) -> Generator[None, None, Stretch]:
     """Rows `low` to `high - 1` after that many rocks, with all of their rocks."""
-    return pack_stretch(tower.rules, low, high, after, (yield from find_rocks(tower, low, high, after)))
+    return pack_stretch(tower.rules, low, high, after, (yield from tower.find_rocks(low, high, after)))
 
 
-def _reel(tower: Tower, first: int, last: int, stride: int, moves: bool, rows: int) -> Generator[None, None, Reel]:
-    shots = []
+def _read_drops(
+    tower: Tower, first: int, last: int, stride: int, moves: bool, rows: int
+) -> Generator[None, None, Drops]:
+    packed = []
     for number in range(first, last + 1, stride):
-        shots.append(_shot(tower, number, moves))
-        if moves and len(shots) % 4 == 0:
+        packed.append(_pack_drop(tower, number, moves))
+        if moves and len(packed) % 4 == 0:
             yield
     low = max(tower.height(max(first - 1, 0)) - rows, 0)
-    return {"shots": shots, "stretch": (yield from read_stretch(tower, low, tower.height(last), last))}
+    return {"drops": packed, "stretch": (yield from read_stretch(tower, low, tower.height(last), last))}
 
 
-def _shot(tower: Tower, number: int, moves: bool) -> Shot:
+def _pack_drop(tower: Tower, number: int, moves: bool) -> Drop:
     rock = tower.rock(number) if number else Rock(0, 0, 0, 0, 0, 0, 0)
     before = tower.height(max(number - 1, 0))
     return {

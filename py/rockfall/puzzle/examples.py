@@ -1,8 +1,30 @@
-"""Patterns to try. All but the first are generated: none is anyone's puzzle input."""
+"""Patterns to try. All but the puzzle's example are generated: none is anyone's puzzle input."""
 
 from random import Random
+from typing import NamedTuple
 
 from rockfall.puzzle.jets import EXAMPLE, PUZZLE_JETS
+from rockfall.puzzle.rules import PUZZLE, Rules
+
+
+class Showpiece(NamedTuple):
+    """An odd pattern, and the rules under which it is odd."""
+
+    jets: str
+    rules: Rules = PUZZLE
+
+
+# The gallery has a caption for each name, in web/panels/gallery/captions.json.
+SHOWCASE = {
+    "A bottomless shaft": Showpiece(">><><><>>><<"),
+    "A deep well": Showpiece("<><><><><>>>>><<>><><><><><>><<>><><>"),
+    "An open column": Showpiece("<"),
+    "A needle": Showpiece("<>"),
+    "A late start": Showpiece("<<>><<>><>><>><>>><><>><>"),
+    "A false cycle": Showpiece(">>><<><>><>><<>><<><<<>>><><<>><>><<<><>"),
+    "Three fronts": Showpiece("<>><>>", Rules(left=3, shapes=["#", "#\n#\n#"])),
+    "A perfect fit": Showpiece(">>><<<<", Rules(width=6, left=0, shapes=["#\n#", "#\n#\n#\n#"])),
+}
 
 
 def examples() -> dict[str, str]:
@@ -11,7 +33,5 @@ def examples() -> dict[str, str]:
     return {
         "Puzzle example": EXAMPLE,
         "10,091 random jets": "".join("<>"[chance.random() < 0.5] for _ in range(PUZZLE_JETS)),
-        "An open column": "<",
-        "A deep well": "<><><><><>>>>><<>><><><><><>><<>><><>",
-        "A bottomless shaft": ">><><><>>><<",
+        **{name: SHOWCASE[name].jets for name in ("An open column", "A deep well", "A bottomless shaft")},
     }

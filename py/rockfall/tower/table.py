@@ -4,8 +4,9 @@ An outline is each column's height minus the lowest column's.
 """
 
 from bisect import bisect_left
-from collections.abc import Container, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from rockfall.errors import InputError
@@ -34,15 +35,22 @@ class Lookalikes:
         """How many of them come before that rock."""
         if not self.recurring or number <= self.recurring[0]:
             return bisect_left(self.once, number)
-        laps = (number - self.recurring[0]) // self.period
-        return len(self.once) + laps * len(self.recurring) + bisect_left(self.recurring, number - laps * self.period)
+        periods = (number - self.recurring[0]) // self.period
+        return (
+            len(self.once) + periods * len(self.recurring) + bisect_left(self.recurring, number - periods * self.period)
+        )
 
     def at(self, place: int) -> int:
         """The one that has `place` others before it."""
         if place < len(self.once):
             return self.once[place]
-        laps, within = divmod(place - len(self.once), len(self.recurring))
-        return self.recurring[within] + laps * self.period
+        periods, within = divmod(place - len(self.once), len(self.recurring))
+        return self.recurring[within] + periods * self.period
+
+    def intervals(self) -> list[int]:
+        """The counts of rocks from one to the next that come again for ever, least first."""
+        once_round = [*self.recurring, *(number + self.period for number in self.recurring[:1])]
+        return sorted({later - earlier for earlier, later in pairwise(once_round)})
 
     def between(self, first: int, last: int) -> Iterator[int]:
         """Those from rock `first` to rock `last`."""
@@ -94,22 +102,25 @@ def find_lookalikes(tower: Tower, number: int) -> Generator[float, None, Lookali
             continue
         if rock.number > steady and drift:
             # Two columns draw apart, so at most one of this rock's repeats has them the right distance apart.
-            laps = (outline[fast] - outline[slow] - columns[fast] + columns[slow]) // drift
-            if laps >= 0 and outline_of([at + laps * rise for at, rise in zip(columns, rises, strict=True)]) == outline:
-                once.append(rock.number + laps * period)
+            periods = (outline[fast] - outline[slow] - columns[fast] + columns[slow]) // drift
+            if (
+                periods >= 0
+                and outline_of([at + periods * rise for at, rise in zip(columns, rises, strict=True)]) == outline
+            ):
+                once.append(rock.number + periods * period)
         elif outline_of(columns) == outline:
             (recurring if rock.number > steady else once).append(rock.number)
     return Lookalikes(sorted(once), recurring, period)
 
 
-def csv_lines(rules: Rules, table: Iterable[Entry], hidden: Container[int] = ()) -> Iterator[str]:
-    """The table as CSV. For the rocks in `hidden`, all that tells of the height is left empty."""
+def csv_lines(rules: Rules, table: Iterable[Entry], is_hidden: Callable[[int], bool] | None = None) -> Iterator[str]:
+    """The table as CSV. For a hidden rock, all that tells of the height is left empty."""
     yield "rock,shape,jet,x,y,height,outline\n"
     names = [form.name for form in rules.forms]
     # Only the outline can hold a comma, so one template does for every line.
     line = '%d,%s,%d,%d,%d,%d,"' + ",".join(["%d"] * rules.width) + '"\n'
     for (number, shape, jet, _, x, y, height), outline in table:
-        if number in hidden:
+        if is_hidden and is_hidden(number):
             yield f"{number},{names[shape]},{jet},{x},,,\n"
         else:
             yield line % (number, names[shape], jet, x, y, height, *outline)

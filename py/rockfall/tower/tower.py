@@ -2,12 +2,13 @@
 
 A proof says that each rock of its period comes again every period, in the same column and a fixed
 number of rows higher. So any rock is a simulated one moved up, and any view is a few such rocks.
+The simulated rock that a later one repeats is its twin.
 """
 
 from array import array
 from bisect import bisect_left
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from rockfall.tower.skyline import Skyline
 
 LONGEST_WATCHED = 200  # rows; of a longer fall, only the two ends are given
 _END_ROWS = 40
+_SLICE_CELLS = 8000
 
 
 class Rock(NamedTuple):
@@ -33,6 +35,11 @@ class Rock(NamedTuple):
     x: int
     y: int
     height: int
+
+    @property
+    def fall(self) -> int:
+        """The rows that it fell: one after each push but the last."""
+        return self.pushes - 1
 
 
 class Fall(NamedTuple):
@@ -77,8 +84,8 @@ class Tower:
 
     def height(self, after: int) -> int:
         """The height after that many rocks."""
-        number, laps = self._unwind(after)
-        return self._heights[number] + laps * self.gain
+        number, periods = self._unwind(after)
+        return self._heights[number] + periods * self.gain
 
     def first_reaching(self, height: int) -> int:
         """The least number of rocks that makes the tower at least `height` high."""
@@ -87,25 +94,34 @@ class Tower:
             return bisect_left(self._heights, height)
         if not self.proof:
             raise self._no_proof(f"a height of {height:,}")
-        laps = -(-excess // self.gain)
-        return bisect_left(self._heights, height - laps * self.gain) + laps * self.proof.period
+        periods = -(-excess // self.gain)
+        return bisect_left(self._heights, height - periods * self.gain) + periods * self.proof.period
 
     def rock(self, number: int) -> Rock:
         """The rock of that number, from 1."""
         if number == 0:
             raise InputError("Rocks are counted from 1.")
-        twin, laps = self._unwind(number)
-        return self._repeat(twin, laps)
+        twin, periods = self._unwind(number)
+        return self._repeat(twin, periods)
 
     def rocks_in(self, low: int, high: int, after: int) -> list[Rock]:
         """Those of the first `after` rocks that reach into rows `low` to `high - 1`, in order."""
         high = min(high, self.height(after))
         period = self.simulated - self._start
         return sorted(
-            self._repeat(twin, laps)
-            for twin, laps, y in self._near(low - self.rules.tallest + 1, high)
-            if twin + laps * period <= after and y + self._landings[twin - 1].shape.height > low
+            self._repeat(twin, periods)
+            for twin, periods, y in self._near(low - self.rules.tallest + 1, high)
+            if twin + periods * period <= after and y + self._landings[twin - 1].shape.height > low
         )
+
+    def find_rocks(self, low: int, high: int, after: int) -> Generator[None, None, list[Rock]]:
+        """`rocks_in`, in slices of a few milliseconds."""
+        step = _SLICE_CELLS // self.rules.width
+        rocks = self.rocks_in(low, min(low + step, high), after)
+        for bottom in range(low + step, high, step):
+            yield
+            rocks += [rock for rock in self.rocks_in(bottom, min(bottom + step, high), after) if rock.y >= bottom]
+        return rocks
 
     def rows(self, low: int, high: int, after: int) -> list[int]:
         """Rows `low` to `high - 1` after that many rocks. Bit x of a row is column x."""
@@ -113,13 +129,13 @@ class Tower:
 
     def columns(self, after: int) -> tuple[int, ...]:
         """The height of each column after that many rocks."""
-        twin, laps = self._unwind(after)
+        twin, periods = self._unwind(after)
         from_floor, from_start = self._skylines
-        if not (laps and self.proof):
+        if not (periods and self.proof):
             return tuple(from_floor.after(twin))
         columns = from_floor.after(self._start)
         # Only this period and the last can add to the lead-in: each earlier rock has a higher twin there.
-        for last, lifts in (twin, laps), (self.simulated, laps - 1):
+        for last, lifts in (twin, periods), (self.simulated, periods - 1):
             for x, top in enumerate(from_start.after(last)):
                 if top:
                     columns[x] = max(columns[x], top + lifts * self.proof.rise(self.gain, top - 1))
@@ -133,13 +149,14 @@ class Tower:
         head = list(islice(self._replay(rock, _END_ROWS), 2 * _END_ROWS))
 
         # Its twins land the same way, once the lowest shaft is longer than the part that we show.
-        twin, laps = self._unwind(number)
+        twin, periods = self._unwind(number)
         if self.proof and self.proof.shafts:
-            laps = min(laps, -(-_END_ROWS // min(shaft.rows for shaft in self.proof.shafts)))
-        model = self._repeat(twin, laps)
+            periods = min(periods, -(-_END_ROWS // min(shaft.rows for shaft in self.proof.shafts)))
+        model = self._repeat(twin, periods)
         if model.pushes < _END_ROWS:
             model = rock
         ending = deque(self._replay(model, model.pushes), maxlen=2 * _END_ROWS)
+        # Both falls end with the same moves, so their jets differ as their last ones do.
         later = rock.jet + rock.pushes - model.jet - model.pushes
         tail = [move._replace(y=move.y + rock.y - model.y, jet=(move.jet + later) % len(self.jets)) for move in ending]
         return Fall(head, rock.pushes - 2 * _END_ROWS, tail)
@@ -167,8 +184,8 @@ class Tower:
             return count, 0
         if not self.proof:
             raise self._no_proof(f"the tower after {count:,} rocks")
-        laps, place = divmod(count - self._start - 1, self.proof.period)
-        return self._start + 1 + place, laps
+        periods, place = divmod(count - self._start - 1, self.proof.period)
+        return self._start + 1 + place, periods
 
     def _no_proof(self, subject: str) -> NoProofError:
         return NoProofError(
@@ -184,31 +201,43 @@ class Tower:
             return self.proof.rise(self.gain, self._row(number))
         return 0
 
-    def _repeat(self, twin: int, laps: int) -> Rock:
-        """The rock that comes `laps` periods after the simulated rock `twin`."""
+    def _repeat(self, twin: int, periods: int) -> Rock:
+        """The rock that comes `periods` periods after the simulated rock `twin`.
+
+        A rock uses a jet for each row that it falls, and one more. The top rises by `gain` rows a period, but
+        the bottom of a shaft by less, so a rock that lands there falls `lag` rows further, and uses `lag` more jets,
+        each period. Say that the proof's period uses J jets, that its rocks' lags add up to L, and those of its
+        rocks before the twin to B. Then k periods on, a period uses J + kL jets, and the jets used before the rock are
+
+              those used before the twin
+            + J + (J + L) + ... + (J + (k - 1)L)    k whole periods: kJ + k(k - 1)/2 * L
+            + kB                                    the longer falls before it in its own period
+
+        Take a period of three rocks from the start, which use 4, 10 and 5 jets and lag by 0, 6 and 0 rows. The next
+        two periods use 4, 16, 5 and 4, 22, 5. Before the last of those rocks come 14 + 2 * 19 + 1 * 6 + 2 * 6 = 70.
+        """
         pushes, lags, start = self._pushes, self._lags, self._start
         used, own, y = pushes[twin - 1], pushes[twin] - pushes[twin - 1], self._row(twin)
-        if laps:
-            # A rock that lags behind the top falls that much further, and uses more jets, each lap.
-            lag = lags[twin - start] - lags[twin - start - 1]
-            used += laps * (pushes[-1] - pushes[start] + lags[twin - start - 1])
-            used += laps * (laps - 1) // 2 * lags[-1]
-            own += laps * lag
-            y += laps * (self.gain - lag)
-        number = twin + laps * (self.simulated - start)
+        if periods:
+            period_jets, period_lag, lag_before = pushes[-1] - pushes[start], lags[-1], lags[twin - start - 1]
+            lag = lags[twin - start] - lag_before
+            used += periods * period_jets + periods * (periods - 1) // 2 * period_lag + periods * lag_before
+            own += periods * lag
+            y += periods * (self.gain - lag)
+        number = twin + periods * (self.simulated - start)
         shape = (number - 1) % len(self.rules.forms)
-        height = self._heights[twin] + laps * self.gain
+        height = self._heights[twin] + periods * self.gain
         return Rock(number, shape, used % len(self.jets), own, self._landings[twin - 1].x, y, height)
 
     @cached_property
     def _pushes(self) -> Sequence[int]:
-        """The jets used by the first n rocks."""
+        """The jets used by the first n rocks. One that sinks 2 rows under the top, from a gap of 3, uses 3 + 2 + 1."""
         least = self.rules.gap + 1
         return array("q", accumulate((least + rock.depth for rock in self._landings), initial=0))
 
     @cached_property
     def _lags(self) -> Sequence[int]:
-        """The rows by which the period's first n rocks together fall further each lap."""
+        """The rows by which the period's first n rocks together fall further each period."""
         period = range(self._start + 1, self.simulated + 1)
         if not (self.proof and self.proof.shafts):
             return bytes(len(period) + 1)
@@ -231,15 +260,15 @@ class Tower:
         return fronts
 
     def _near(self, low: int, high: int) -> Iterator[tuple[int, int, int]]:
-        """The twin, laps and row of every rock that ever rests in rows `low` to `high - 1`."""
+        """The twin, periods and row of every rock that ever rests in rows `low` to `high - 1`."""
         for numbers, rows, rise in self._fronts:
             first = last = 0
             if rise:
                 first, last = max(-((rows[-1] - low) // rise), 0), (high - 1 - rows[0]) // rise
-            for laps in range(first, last + 1):
-                lift = laps * rise
+            for periods in range(first, last + 1):
+                lift = periods * rise
                 for at in range(bisect_left(rows, low - lift), bisect_left(rows, high - lift)):
-                    yield numbers[at], laps, rows[at] + lift
+                    yield numbers[at], periods, rows[at] + lift
 
     @cached_property
     def _skylines(self) -> list[Skyline]:

@@ -164,7 +164,7 @@ def test_scrolling_and_zooming(page, site):
         page.mouse.up()
 
     def wheel(pixels, *, zoom=False):
-        page.locator(".glass").dispatch_event("wheel", {"deltaY": pixels, "ctrlKey": zoom, "clientY": y})
+        page.locator(".surface").dispatch_event("wheel", {"deltaY": pixels, "ctrlKey": zoom, "clientY": y})
 
     wheeled = scroll(page, lambda: wheel(300))
     dragged = scroll(page, lambda: over_the_canvas(drag))

@@ -54,10 +54,10 @@ def test_a_long_period_has_a_close_up_that_moves(page, site):
     whole = [image_of(panel.get_by_role("img", name=f"{name}:")) for name in ("Lead-in", "Cycle 1", "Near 10¹²")]
     assert distance(whole[1], whole[2]) < ROUNDING < distance(whole[0], whole[1])
 
-    for move in (lambda: None, lambda: slider.press("Home"), lambda: panel.locator(".fold-pad").nth(1).click()):
+    for move in (lambda: None, lambda: slider.press("Home"), lambda: panel.locator(".strip-pad").nth(1).click()):
         move()
         offset = int(slider.input_value())
-        expect(panel.locator(".fold-strips")).to_have_attribute("aria-busy", "false")
+        expect(panel.locator(".strips")).to_have_attribute("aria-busy", "false")
         rows, drawn = shapes_drawn(close_up, lead_in + cycle.gain + offset, gutter=GUTTER)
         assert drawn == shapes_in(owners, rows)
     assert abs(offset - cycle.gain / 2) < 50
@@ -66,7 +66,7 @@ def test_a_long_period_has_a_close_up_that_moves(page, site):
 def test_no_spoilers(page, site):
     panel = open_panel(page, site, "Cycle", case("puzzle-size-1")["jets"])
     page.get_by_role("switch", name="No spoilers").click()
-    expect(panel.get_by_test_id("fold")).to_contain_text("The last strip is cycle hidden")
+    expect(panel.get_by_test_id("strips")).to_contain_text("The last strip is cycle hidden")
     pad = panel.get_by_role("slider", name="Rock on the plots")
     across = pad.bounding_box()["width"] * 2022 / int(pad.get_attribute("aria-valuemax"))
     pad.hover(position={"x": across, "y": 50})
@@ -95,7 +95,7 @@ def test_a_shaft_gains_a_copy_and_its_falls_grow(page, site):
     images = [image_of(each) for each in (panel.get_by_role("img", name="The shaft, earlier"), *copies.all())]
     assert max(distance(images[0], image) for image in images) < ROUNDING
     assert images[0].getpixel((2, 20)) != colour_of(panel, "well")  # the path down the open column is shaded
-    expect(panel.get_by_test_id("fold")).to_contain_text("Grey rocks came down a shaft")
+    expect(panel.get_by_test_id("strips")).to_contain_text("Grey rocks came down a shaft")
 
     falls, bar = image_of(panel.get_by_role("img", name="Rows fallen")), colour_of(panel, "shape-3")
     reach = [sum(falls.getpixel((x, y)) == bar for y in range(falls.height)) for x in range(falls.width)]
@@ -119,7 +119,7 @@ def test_the_plots_lead_to_their_rocks(page, site):
     ]
     assert [round(length * max(falls) / max(lengths)) for length in lengths] == falls
 
-    line = image_of(panel.get_by_role("img", name="Height less its trend"))
+    line = image_of(panel.get_by_role("img", name="Rows above or below steady growth"))
     inked = [
         (y, x)
         for x in range(MARGIN, line.width)
@@ -141,9 +141,9 @@ def test_a_million_jets(page, site):
     jets = pattern(1, 10**6)
     cycle = solve(jets).cycle
     panel = open_panel(page, site, "Cycle", jets)
-    expect(panel.get_by_test_id("fold")).to_contain_text(f"every {cycle.gain:,} rows")
+    expect(panel.get_by_test_id("strips")).to_contain_text(f"the same {cycle.gain:,} rows")
     panel.get_by_label("Close-up of rows").press("Home")
-    expect(panel.locator(".fold-strips")).to_have_attribute("aria-busy", "false")
+    expect(panel.locator(".strips")).to_have_attribute("aria-busy", "false")
     rows, drawn = shapes_drawn(
         panel.get_by_role("img", name="Near 10¹², close up"), brute_force(jets, cycle.start)[0].height, gutter=GUTTER
     )

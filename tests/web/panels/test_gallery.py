@@ -6,27 +6,31 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rockfall import Rules, solve
+from rockfall import solve
 from rockfall.basics.jobs import finish
 from rockfall.bridge.variations import exhibit
+from rockfall.puzzle.examples import SHOWCASE
 from rockfall.puzzle.jets import EXAMPLE
+from rockfall.puzzle.rules import PUZZLE
 from rockfall.simulation.chamber import Chamber
 from support.panels import open_panel, shapes_drawn
 from support.samples import ROOT, case
 from support.stage import brute_force, expect_rock, shapes_in
 
-PATTERNS = json.loads((ROOT / "web/panels/gallery/patterns.json").read_text())
+CAPTIONS = json.loads((ROOT / "web/panels/gallery/captions.json").read_text("utf-8"))
 CENSUS = json.loads((ROOT / "benchmarks/census.json").read_text())
-RECORDS = [{"name": f"The {name}", **PATTERNS["records"][name], **held} for name, held in CENSUS["records"].items()]
-GALLERY = {each["name"]: each for each in (*PATTERNS["odd"], *RECORDS, *PATTERNS["others"])}
+GALLERY = {
+    **{name: SHOWCASE[name]._asdict() | words for name, words in (CAPTIONS["odd"] | CAPTIONS["others"]).items()},
+    **{f"The {name}": CAPTIONS["records"][name] | held | {"rules": PUZZLE} for name, held in CENSUS["records"].items()},
+}
 
 
 def solved(name):
-    return solve(GALLERY[name]["jets"], Rules(**GALLERY[name].get("rules", {})))
+    return solve(GALLERY[name]["jets"], GALLERY[name]["rules"])
 
 
 def exhibited(name):
-    return finish(exhibit(GALLERY[name]["jets"], GALLERY[name].get("rules", {})))
+    return finish(exhibit(GALLERY[name]["jets"], GALLERY[name]["rules"].to_json()))
 
 
 def play(solution, rocks):
@@ -41,7 +45,7 @@ def play(solution, rocks):
 @pytest.mark.parametrize("name", GALLERY)
 def test_figures(name):
     pattern, solution = GALLERY[name], solved(name)
-    assert not re.search(r"\d", pattern["watch"]), "figures go in braces, for Python to fill in"
+    assert not re.search(r"\d", pattern["caption"]), "figures go in braces, for Python to fill in"
     reply = exhibited(name)
     first, period, gain, fall, growth = reply["figures"].values()
     _, falls, heights = play(solution, solution.simulated + solution.proof.period)
@@ -49,8 +53,8 @@ def test_figures(name):
         later - earlier for earlier, later in zip(heights[first - 1 :], heights[first - 1 + period :], strict=False)
     } == {gain}
     assert growth == pytest.approx(gain / period, abs=0.005)
-    assert falls[reply["rocks"]["deepest"].value - 1] == fall
-    if "{fall}" in pattern["watch"]:
+    assert falls[reply["places"]["deepest"]["rock"].value - 1] == fall
+    if "{fall}" in pattern["caption"]:
         assert (max(falls), solution.proof.shafts) == (fall, ())
     stated = {"start": first - 1, "period": period, "gain": gain, "fall": fall}
     assert all(pattern[key] == stated[key] for key in stated.keys() & pattern.keys()), "the census is out of date"
@@ -65,7 +69,7 @@ def test_fronts_rise_at_their_own_speeds(name, fronts):
     assert (len(lags), min(lags), len(solution.proof.shafts)) == (fronts, 0, fronts - 1)
 
 
-@pytest.mark.parametrize(("name", "empty"), [("Open columns", 0b1110000), ("A needle", 0b1000001)])
+@pytest.mark.parametrize(("name", "empty"), [("An open column", 0b1110000), ("A needle", 0b1000001)])
 def test_columns_stay_empty(name, empty):
     solution = solved(name)
     assert not any(row & empty for row in play(solution, 200)[0].rows)
@@ -96,7 +100,7 @@ def test_the_gallery_plays_a_pattern_and_gives_back_the_users(page, site):
     expect(panel).to_contain_text(f"all {CENSUS['patterns']:,} patterns of up to {CENSUS['longest']} jets")
     replies = {name: exhibited(name) for name in GALLERY}
     for name, pattern in GALLERY.items():
-        words = pattern["watch"].format(**{key: f"{figure:,g}" for key, figure in replies[name]["figures"].items()})
+        words = pattern["caption"].format(**{key: f"{figure:,g}" for key, figure in replies[name]["figures"].items()})
         expect(panel.get_by_role("listitem").filter(has=page.get_by_role("button", name=name))).to_contain_text(words)
     rows, drawn = shapes_drawn(panel.get_by_role("img", name="A needle"), 0)
     assert drawn == shapes_in(brute_force("<>", 20)[1], rows)
@@ -104,9 +108,9 @@ def test_the_gallery_plays_a_pattern_and_gives_back_the_users(page, site):
     for name in ("A deep well", "Three fronts"):
         panel.get_by_role("button", name=name).press("Enter")
         expect(page.get_by_test_id("part2")).to_have_text(str(solved(name).height(10**12)))
-        expect_rock(page, replies[name]["rocks"]["deepest"].value)
+        expect_rock(page, replies[name]["places"]["deepest"]["rock"].value)
     expect(page.get_by_test_id("other-rules")).to_be_visible()
-    panel.get_by_role("button", name="Back to your last input").click()
+    page.get_by_role("button", name="Back to your").click()
     expect(page.get_by_label("Jet pattern")).to_have_value(mine)
     expect(page.get_by_test_id("other-rules")).to_have_count(0)
 
@@ -121,7 +125,7 @@ def test_an_exhibit_chosen_before_its_figures_arrive_still_goes_to_its_rock(page
           [...document.querySelectorAll("h4 button")].find((each) => each.textContent === "A false cycle").click();
         }"""
     )
-    expect_rock(page, exhibited("A false cycle")["rocks"]["deepest"].value)
+    expect_rock(page, exhibited("A false cycle")["places"]["deepest"]["rock"].value)
     page.get_by_role("button", name="See it fail in the key lab").click()
     expect(page.get_by_test_id("look-alikes")).to_contain_text("is taken to copy")
     expect(page.get_by_role("heading", name="Key lab")).to_be_focused()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from rockfall import solve
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.puzzle.rules import PUZZLE
+from rockfall.puzzle.spoilers import is_secret
 from rockfall.tower.table import csv_lines, entries
 from support.panels import column, open_panel
 from support.samples import CASES
@@ -75,4 +76,4 @@ def test_no_spoilers_beside_an_open_column_whose_outline_is_the_answer(page, sit
         expect(panel.get_by_test_id("lookalikes")).to_contain_text("only once")
         assert str(solution.height(rock)) not in panel.inner_text().replace(",", "")
     heights = [row["height"] for row in csv.DictReader(export(page, "1", "2100").splitlines())]
-    assert heights == ["" if abs(n - 2022) <= 50 else str(solution.height(n)) for n in range(1, 2101)]
+    assert heights == ["" if is_secret(n) else str(solution.height(n)) for n in range(1, 2101)]

@@ -10,10 +10,17 @@ import { colourOf, palette } from "../../app/theme.js";
  */
 
 // In pixels.
-export const MARGIN = 46;
+const LEAST_MARGIN = 46;
+const DIGIT_WIDTH = 7;
 const CAPTIONS = 18;
 const PADDING = 7;
 const CLOSEST_MARKS = 84;
+
+/** The room left of both plots, which holds the longest of their labels. @param {Plotted} plot */
+export function marginOf({ low, high, fall }) {
+  const longest = Math.max(...[...low, ...high, ...fall].map((value) => grouped(Math.round(value)).length));
+  return Math.max(LEAST_MARGIN, (longest + 1) * DIGIT_WIDTH);
+}
 
 /** @type {(plot: Plotted, cycle: Cycle | null) => Paint} */
 export const paintExcess = (plot, cycle) => (context, width, height) => {
@@ -58,10 +65,11 @@ const rockNumbers = (rocks) => `rock ${grouped(rocks + 1)}`;
  */
 function paintFrame(context, { width, height, range: [top = 1, bottom = 0], plot, cycle, caption }) {
   const colours = palette.value;
-  const [across, down] = [width - MARGIN, height - CAPTIONS];
+  const margin = marginOf(plot);
+  const [across, down] = [width - margin, height - CAPTIONS];
   /** @type {Scales} */
   const { x, y } = {
-    x: (rocks) => MARGIN + (across * rocks) / plot.last,
+    x: (rocks) => margin + (across * rocks) / plot.last,
     y: (value) => PADDING + ((down - 2 * PADDING) * (value - top)) / (bottom - top),
   };
   /** @type {(colour: string, ...box: [number, number, number, number]) => void} */
@@ -70,20 +78,20 @@ function paintFrame(context, { width, height, range: [top = 1, bottom = 0], plot
     context.fillRect(...box);
   }
   const start = Number(cycle?.start ?? 0);
-  fill(colours.surface, MARGIN, 0, across, down);
-  fill(`${colours.muted}22`, MARGIN, 0, x(start) - MARGIN, down);
-  fill(colours.lineStrong, MARGIN, Math.round(y(0)), across, 1);
+  fill(colours.surface, margin, 0, across, down);
+  fill(`${colours.muted}22`, margin, 0, x(start) - margin, down);
+  fill(colours.lineStrong, margin, Math.round(y(0)), across, 1);
 
   Object.assign(context, { font: `11px ${colours.sans}`, textAlign: "right", textBaseline: "middle" });
   context.fillStyle = colours.muted;
   const clear = (/** @type {number} */ value) => value === 0 || Math.abs(y(value) - y(0)) > 12;
   for (const value of new Set([top, 0, bottom].filter(clear))) {
-    context.fillText(value === 0 && top > 0 ? "trend" : grouped(value).replace("-", "−"), MARGIN - 6, y(value));
+    context.fillText(value === 0 && top > 0 ? "steady" : grouped(value).replace("-", "−"), margin - 6, y(value));
   }
 
   const unit = cycle ? Number(cycle.period) : 10 ** Math.floor(Math.log10(plot.last / 4));
-  const step = unit * Math.ceil(CLOSEST_MARKS / (x(unit) - MARGIN));
-  const marks = x(start) - MARGIN > CLOSEST_MARKS * 0.6 ? [0] : [];
+  const step = unit * Math.ceil(CLOSEST_MARKS / (x(unit) - margin));
+  const marks = x(start) - margin > CLOSEST_MARKS * 0.6 ? [0] : [];
   for (let rocks = start; rocks < plot.last; rocks += step) marks.push(rocks);
   context.textAlign = "left";
   for (const rocks of marks) {

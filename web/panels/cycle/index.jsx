@@ -3,9 +3,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { plural } from "../../app/format.js";
 import { searchLonger, solved } from "../../app/solver.js";
 import { Reply } from "../../ui/controls.jsx";
-import { Fold } from "./fold.jsx";
 import { Plots } from "./plots.jsx";
 import { States } from "./states.jsx";
+import { Strips } from "./strips.jsx";
 import "./cycle.css";
 
 export function CyclePanel() {
@@ -33,8 +33,8 @@ function Story({ known, room }) {
       <>
         <div class="notice warn row cycle-unproved">
           <p>
-            <strong>No cycle was proved</strong> in {plural(last, "rock")}, so there is nothing to fold or to skip. The
-            plots show the rocks that were really dropped.
+            <strong>No cycle was proved</strong> in {plural(last, "rock")}, so there is nothing to skip. The plots show
+            the rocks that were really dropped.
           </p>
           {longer !== null && (
             <button type="button" onClick={searchLonger}>
@@ -48,7 +48,7 @@ function Story({ known, room }) {
   }
   return (
     <>
-      <Fold known={known} cycle={cycle} room={room} />
+      <Strips known={known} cycle={cycle} room={room} />
       <States known={known} cycle={cycle} room={room} />
       <Plots known={known} />
     </>

@@ -1,18 +1,22 @@
-// Height against its trend, and how far each rock falls, on one axis of rocks.
-import { useMemo, useState } from "preact/hooks";
+// Height against steady growth, and how far each rock falls, on one axis of rocks.
+import { useMemo } from "preact/hooks";
 import { grouped, plural } from "../../app/format.js";
 import { clamp } from "../../app/numbers.js";
 import { useAsk } from "../../app/solver.js";
 import { goToRock } from "../../app/state.js";
 import { Canvas } from "../../chamber/canvas.jsx";
 import { Progress, Reply } from "../../ui/controls.jsx";
-import { isSecret } from "../../ui/spoilers.jsx";
-import { MARGIN, paintExcess, paintFalls } from "./charts.js";
+import { hiding, isSecret } from "../../ui/spoilers.jsx";
+import { choicePerInput } from "../choices.js";
+import { marginOf, paintExcess, paintFalls } from "./charts.js";
 
 /**
  * @typedef {import("../../runtime/bridge.js").Plotted} Plotted
  * @typedef {import("../../runtime/bridge.js").Solved} Solved
  */
+
+/** The index of the point that the plots' cursor is on. */
+const cursor = choicePerInput(0);
 
 /** @param {{known: Solved}} props */
 export function Plots({ known }) {
@@ -32,9 +36,10 @@ export function Plots({ known }) {
 /** @param {{plot: Plotted, known: Solved}} props */
 function Charts({ plot, known }) {
   const { last, stride, slope } = plot;
-  const rate = plural(Number(slope.toFixed(3)), "row");
+  // The rate has the first digits of part 2.
+  const rate = hiding.value ? "the same number of rows" : plural(Number(slope.toFixed(3)), "row");
   const final = plot.rock.length - 1;
-  const [at, setAt] = useState(0);
+  const at = Math.min(cursor.value, final);
   const rock = BigInt(plot.rock[at] ?? 1);
   const height = isSecret(rock) ? "hidden" : grouped(plot.height[at] ?? 0);
   const reading = `Rock ${grouped(rock)} falls ${plural(plot.fall[at] ?? 0, "row")}. The height is then ${height}.`;
@@ -43,7 +48,7 @@ function Charts({ plot, known }) {
   function point({ clientX, currentTarget }) {
     const { left, width } = currentTarget.getBoundingClientRect();
     const index = clamp(Math.floor((((clientX - left) / width) * last) / stride), 0, final);
-    setAt(index);
+    cursor.value = index;
     return BigInt(plot.rock[index] ?? 1);
   }
 
@@ -54,16 +59,16 @@ function Charts({ plot, known }) {
     const step = { ...steps, Home: -final, End: final }[key];
     if (key === "Enter" || key === " ") goToRock(rock);
     else if (step === undefined) return;
-    else setAt((now) => clamp(now + step, 0, final));
+    else cursor.value = clamp(cursor.value + step, 0, final);
     event.preventDefault();
   }
 
   const charts = useMemo(
     () => (
       <>
-        <h4>Height less its trend, in rows</h4>
-        <Canvas label="Height less its trend" height={130} paint={paintExcess(plot, known.cycle)} />
-        <h4>Rows fallen</h4>
+        <h4>Rows above or below steady growth</h4>
+        <Canvas label="Rows above or below steady growth" height={130} paint={paintExcess(plot, known.cycle)} />
+        <h4>Rows that each rock fell</h4>
         <Canvas label="Rows fallen" height={140} paint={paintFalls(plot, known)} />
       </>
     ),
@@ -73,16 +78,15 @@ function Charts({ plot, known }) {
   return (
     <>
       <p class="muted">
-        {known.cycle
-          ? `The tower gains ${rate} a rock, and is back on that trend at the end of each cycle.`
-          : `So far the tower has gained ${rate} a rock.`}{" "}
+        If every rock added {rate}, the tower would grow steadily. Really it gets a little ahead and a little behind
+        {known.cycle ? ", in the same way in every cycle." : "."}{" "}
         {known.fronts > 1 && "The rocks that enter a shaft fall further every time."}
       </p>
       <div class="plots">
         {charts}
         <div
           class="plots-pad"
-          style={{ left: `${MARGIN}px` }}
+          style={{ left: `${marginOf(plot)}px` }}
           role="slider"
           tabIndex={0}
           aria-label="Rock on the plots; Enter goes to it"

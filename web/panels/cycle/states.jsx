@@ -1,4 +1,4 @@
-// The proof as a picture: the tower at two moments, cut into the parts that match.
+// The proof as a picture: the tower at two moments, cut into the bands that match.
 
 import { brief, grouped, plural } from "../../app/format.js";
 import { clamp } from "../../app/numbers.js";
@@ -12,24 +12,31 @@ import { aligned } from "./align.js";
 
 /**
  * @typedef {import("../../runtime/bridge.js").Matched} Matched
- * @typedef {import("../../runtime/bridge.js").Part} Part
+ * @typedef {import("../../runtime/bridge.js").BandData} Band
  * @typedef {import("../../runtime/bridge.js").Solved} Solved
  * @typedef {import("../../runtime/bridge.js").CycleData} Cycle
  */
 
 // In pixels.
 const TALLEST = 400;
-const SHORTEST_PART = 70;
+const SHORTEST_BAND = 70;
 const WIDEST = 16;
 const SMALLEST_SQUARE = 6; // under this, rows are squeezed and columns stay wide
 
-/** @type {Record<Part["kind"], [name: string, says: (rows: string) => string]>} */
-const PARTS = {
-  top: ["The top", (rows) => `The same ${rows}, cell for cell, and the same rock to come.`],
-  shaft: ["The shaft", (rows) => `One more copy of ${rows}. A rock falls through each on the same path, shaded here.`],
-  middle: ["Between shafts", (rows) => `The same ${rows}, where some rocks land.`],
-  bottom: ["The shaft's bottom", (rows) => `The same ${rows}, where the deepest rocks land.`],
-  finished: ["Out of reach", () => "No rock looks this low again, so these rows need not match."],
+/** @param {number} rows */
+const these = (rows) => (rows === 1 ? "This row is" : `These ${grouped(rows)} rows are`);
+
+/** @type {Record<Band["kind"], [name: string, says: (rows: number) => string]>} */
+const BANDS = {
+  top: ["The top", (rows) => `${these(rows)} the same at both moments, cell for cell, and so is the rock to come.`],
+  shaft: [
+    "The shaft",
+    (rows) =>
+      `${these(rows)} there twice at the later moment. A rock falls through each copy on the same path, shaded here.`,
+  ],
+  middle: ["Between shafts", (rows) => `${these(rows)} the same at both moments. Some rocks land here.`],
+  bottom: ["The shaft's bottom", (rows) => `${these(rows)} the same at both moments. The deepest rocks land here.`],
+  finished: ["Out of reach", () => "No rock gets this low again, so these rows need not match."],
 };
 
 /** @param {{known: Solved, cycle: Cycle, room: number}} props */
@@ -39,39 +46,38 @@ export function States({ known, cycle, room }) {
     <section class="stack" data-testid="states">
       <h3>It must go on repeating</h3>
       <Reply of={matched}>
-        {({ moments, parts }) => {
+        {({ moments, bands }) => {
           const period = moments[1].rock - moments[0].rock;
-          const share = Math.max(TALLEST / known.fronts ** 1.2, SHORTEST_PART);
+          const share = Math.max(TALLEST / known.fronts ** 1.2, SHORTEST_BAND);
           const across = Math.floor((room * 0.27) / known.chamber.width);
-          const square = Math.floor(share / (parts[0]?.rows ?? 1));
+          const square = Math.floor(share / (bands[0]?.rows ?? 1));
           const cell = clamp(Math.min(across, square < SMALLEST_SQUARE ? WIDEST : square), 1, WIDEST);
           return (
             <>
               <p class="muted">
-                Two moments, {plural(period, "rock")} apart
-                {period !== cycle.period && ` (${plural(period / cycle.period, "cycle")})`}, with the same shape and jet
-                to come. The rocks between them looked only at the marked rows, and{" "}
+                Matching strips could be luck, so Rockfall proves that they go on. Here are two moments,{" "}
+                {plural(period, "rock")} apart
+                {period !== cycle.period && ` (${plural(period / cycle.period, "cycle")})`}. The next shape and the next
+                jet are the same at both, and{" "}
                 {known.fronts > 1
-                  ? "those differ only by a longer shaft, which changes nothing for a rock that falls through it"
-                  : "those are the same at both"}
-                . So the next {plural(period, "rock")} must do it all again, for ever.
+                  ? "the marked rows differ only by a longer shaft, which changes nothing for a rock that falls through it"
+                  : "so is the marked top of the tower"}
+                . <strong>No rock in between looked any lower than what is marked.</strong> Nothing else decides a fall,
+                so what follows must be the same again, for ever.
               </p>
               <div class="states">
-                {moments.map((pause) => (
-                  <Heading key={String(pause.rock)} pause={pause} known={known} />
+                {moments.map((moment) => (
+                  <Heading key={String(moment.rock)} moment={moment} known={known} />
                 ))}
-                {parts.map((part) => (
-                  <Match key={String(part.before.low)} part={part} cell={cell} tallest={share}>
-                    {part.kind === "top" && (
-                      <NextRock top={part.before} shape={moments[0].shape} known={known} cell={cell} />
+                {bands.map((band) => (
+                  <Match key={String(band.before.low)} band={band} cell={cell} tallest={share}>
+                    {band.kind === "top" && (
+                      <NextRock top={band.before} shape={moments[0].shape} known={known} cell={cell} />
                     )}
                   </Match>
                 ))}
               </div>
-              <p class="small muted">
-                Most solvers compare less than this, and can be fooled.{" "}
-                <KeyLabLink>See which fail, in the key lab</KeyLabLink>
-              </p>
+              <Questions first={moments[0].rock} second={moments[1].rock} cycle={cycle} />
             </>
           );
         }}
@@ -80,8 +86,41 @@ export function States({ known, cycle, room }) {
   );
 }
 
-/** @param {{pause: import("../../runtime/bridge.js").Pause, known: Solved}} props */
-function Heading({ pause: { rock, height, jet }, known }) {
+/** @param {{first: bigint, second: bigint, cycle: Cycle}} props */
+const Questions = ({ first, second, cycle }) => (
+  <dl class="states-questions small">
+    {first !== cycle.start && (
+      <div>
+        <dt>
+          Why rocks {brief(first)} and {brief(second)}, if the cycle starts with rock {brief(cycle.start + 1n)}?
+        </dt>
+        <dd>
+          The cycle goes round and round, so a proof can join it at a later rock just as well. These are the first two
+          moments that Rockfall's search tried and could prove. The key lab shows where a solver first sees a repeat,
+          which can be sooner.
+        </dd>
+      </div>
+    )}
+    <div>
+      <dt>Is this what solvers do?</dt>
+      <dd>
+        Half of it. Most note a <dfn>key</dfn> for each rock (the next shape, the next jet and some of the top), and
+        trust the first key that comes again. They do not check that no rock looked lower, so they can be fooled.{" "}
+        <KeyLabLink>See which keys fail, in the key lab</KeyLabLink>
+      </dd>
+    </div>
+    <div>
+      <dt>Can I check it?</dt>
+      <dd>
+        Yes. The <dfn>certificate</dfn>, beside the answers, is a small file that holds the pattern and these two
+        moments. <code>rockfall verify</code> drops the rocks again with a plain simulator, and checks all of the above.
+      </dd>
+    </div>
+  </dl>
+);
+
+/** @param {{moment: import("../../runtime/bridge.js").ProofEnd, known: Solved}} props */
+function Heading({ moment: { rock, height, jet }, known }) {
   return (
     <p class="states-heading">
       <RockLink rock={rock}>After rock {brief(rock)}</RockLink>
@@ -104,11 +143,11 @@ function NextRock({ top, shape, known: { chamber }, cell }) {
 }
 
 /**
- * A part at both moments, each under `children`.
- * @param {{part: Part, cell: number, tallest: number, children: import("preact").ComponentChildren}} props
+ * A band at both moments, each under `children`.
+ * @param {{band: Band, cell: number, tallest: number, children: import("preact").ComponentChildren}} props
  */
-function Match({ part: { kind, rows, before, after, trail }, cell, tallest, children }) {
-  const [name, says] = PARTS[kind];
+function Match({ band: { kind, rows, before, after, trail }, cell, tallest, children }) {
+  const [name, says] = BANDS[kind];
   const height = Math.min(before.rows * cell, Math.round(tallest / after.length));
   const rowHeight = height / before.rows;
   /** @param {CanvasRenderingContext2D} context */
@@ -124,7 +163,7 @@ function Match({ part: { kind, rows, before, after, trail }, cell, tallest, chil
   }
   const size = { cell, rowHeight, overlay };
   return (
-    <div class={`states-part ${kind}`}>
+    <div class={`states-band ${kind}`}>
       <div>
         {children}
         <TowerCanvas label={`${name}, earlier`} stretch={aligned(before)} {...size} />
@@ -137,7 +176,7 @@ function Match({ part: { kind, rows, before, after, trail }, cell, tallest, chil
         ))}
       </div>
       <p>
-        <strong>{name}</strong> {says(plural(rows, "row"))}
+        <strong>{name}</strong> {says(rows)}
         {before.rows < rows && ` The highest ${grouped(before.rows)} are drawn.`}
       </p>
     </div>

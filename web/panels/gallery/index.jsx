@@ -3,48 +3,56 @@ import { useEffect, useRef } from "preact/hooks";
 import census from "../../../benchmarks/census.json";
 import { useCall } from "../../app/calls.js";
 import { grouped } from "../../app/format.js";
-import { goBack, kept } from "../../app/kept.js";
-import { goToRock, inputsGiven, lender, PUZZLE_RULES, setInput, spelled, state } from "../../app/state.js";
+import { borrow, sameRules } from "../../app/inputs.js";
+import { goToRock, inputsGiven, OPENING, PUZZLE_RULES, state } from "../../app/state.js";
 import { reducedMotion } from "../../app/theme.js";
 import { TowerCanvas } from "../../chamber/canvas.jsx";
-import { BACK } from "../../ui/back.jsx";
-import { Icon } from "../../ui/controls.jsx";
 import { KeyLabLink } from "../debug/lab.jsx";
-import patterns from "./patterns.json";
+import captions from "./captions.json";
 import "./gallery.css";
 
 /**
- * @typedef {import("../../runtime/bridge.js").RulesData} Rules
- * @typedef {{name: string, jets: string, rules?: Partial<Rules>, watch: string, show: string, lab?: boolean}} Pattern
- * @typedef {object} Exhibited
- * @property {Record<string, number>} figures For the braces in `watch`.
- * @property {Record<string, bigint>} rocks For `show`.
- * @property {import("../../runtime/bridge.js").Stretch} stretch
+ * @typedef {object} Caption
+ * @property {string} caption With the names of figures in braces.
+ * @property {string} show The name of the place in the tower at which it opens.
+ * @property {boolean} [lab] Whether the key lab has more to show of it.
+ * @typedef {Caption & import("../../runtime/bridge.js").Showpiece & {name: string}} Pattern
  */
+
+/** @type {(captioned: Record<string, Caption>) => Pattern[]} */
+const showpieces = (captioned) =>
+  Object.entries(OPENING.showcase).flatMap(([name, piece]) =>
+    captioned[name] ? [{ name, ...piece, ...captioned[name] }] : [],
+  );
 
 /** @type {Record<string, {jets: string}>} */
 const holders = census.records;
-const records = Object.entries(patterns.records).map(([name, record]) => ({
-  ...record,
+const records = Object.entries(captions.records).map(([name, words]) => ({
+  ...words,
   name: `The ${name}`,
   jets: holders[name]?.jets ?? "",
+  rules: PUZZLE_RULES,
 }));
 
 /** @type {{title: string, about: string, shown: Pattern[]}[]} */
-const ROOMS = [
-  { title: "Odd patterns", about: "Choose one to play it from its most telling rock.", shown: patterns.odd },
+const SECTIONS = [
+  { title: "Odd patterns", about: "Choose one to watch it. Your own input is kept.", shown: showpieces(captions.odd) },
   {
     title: "Records",
     about: `Among all ${grouped(census.patterns)} patterns of up to ${census.longest} jets.`,
     shown: records,
   },
-  { title: "Under other rules", about: "These change the rules as well as the jets.", shown: patterns.others },
+  {
+    title: "Under other rules",
+    about: "These change the rules as well as the jets.",
+    shown: showpieces(captions.others),
+  },
 ];
 
 export function GalleryPanel() {
   return (
     <div class="gallery">
-      {ROOMS.map(({ title, about, shown }) => (
+      {SECTIONS.map(({ title, about, shown }) => (
         <section key={title} class="stack">
           <h3>{title}</h3>
           <p class="muted">{about}</p>
@@ -55,37 +63,33 @@ export function GalleryPanel() {
           </ul>
         </section>
       ))}
-      {kept.value && lender.value === "gallery" && (
-        <button type="button" class="primary gallery-back" onClick={goBack}>
-          <Icon name="reset" /> {BACK}
-        </button>
-      )}
     </div>
   );
 }
 
 /** @param {{pattern: Pattern}} props */
-function Exhibit({ pattern: { name, jets, watch, show, lab, ...pattern } }) {
-  const rules = { ...PUZZLE_RULES, ...pattern.rules };
+function Exhibit({ pattern: { name, jets, rules, caption, show, lab } }) {
   const { value, error } = useCall("variations.exhibit", { jets, rules });
-  const playing = state.input.value === jets && spelled(state.rules.value) === spelled(rules);
+  const playing = state.input.value === jets && sameRules(state.rules.value, rules);
 
-  /** The count of inputs given when it was chosen, until its telling rock is known. */
+  /** The count of inputs given when it was chosen, until the place to show is known. */
   const chosen = useRef(-1);
-  function goToTellingRock() {
+  function goToPlace() {
     if (!value || chosen.current !== inputsGiven.peek()) return;
     chosen.current = -1;
-    goToRock(value.rocks[show] ?? 1n, { play: !reducedMotion.peek() });
+    const { rock = 1n, row = null } = value.places[show] ?? {};
+    goToRock(rock, { play: !reducedMotion.peek() });
+    state.view.value = { ...state.view.peek(), row };
   }
-  useEffect(goToTellingRock, [value]);
+  useEffect(goToPlace, [value]);
 
   function play() {
-    setInput(jets, rules, "gallery");
+    borrow("gallery", { input: jets, rules });
     chosen.current = inputsGiven.peek();
-    goToTellingRock();
+    goToPlace();
   }
 
-  const figure = (/** @type {string} */ key) => value?.figures[key]?.toLocaleString("en-US") ?? "…";
+  const figure = (/** @type {string} */ key) => (value ? grouped(value.figures[key] ?? Number.NaN) : "…");
   return (
     <li class={playing ? "card playing" : "card"}>
       <div class="gallery-picture">
@@ -98,7 +102,7 @@ function Exhibit({ pattern: { name, jets, watch, show, lab, ...pattern } }) {
           </button>
         </h4>
         <p>
-          {error ?? watch.replace(/\{(\w+)\}/g, (_, key) => figure(key))}{" "}
+          {error ?? caption.replace(/\{(\w+)\}/g, (_, key) => figure(key))}{" "}
           {lab && playing && <KeyLabLink>See it fail in the key lab</KeyLabLink>}
         </p>
         <code>{jets}</code>

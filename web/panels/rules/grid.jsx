@@ -2,6 +2,7 @@
 import { useRef, useState } from "preact/hooks";
 import { clamp } from "../../app/numbers.js";
 import { marksOf } from "./draft.js";
+import { cellsAlong } from "./stroke.js";
 
 /**
  * The picture's cells in reading order, in the middle of a square.
@@ -21,13 +22,13 @@ function spread(picture, side) {
 export function Grid({ label, picture, side, colour, onStroke, onDone }) {
   const [focused, setFocused] = useState(0);
   const cells = spread(picture, side);
-  /** Whether the stroke under way fills or clears; null between strokes. */
-  const ink = useRef(/** @type {boolean | null} */ (null));
+  /** Whether the stroke under way fills or clears, and the cell that it has got to; null between strokes. */
+  const stroke = useRef(/** @type {{fills: boolean, at: [number, number]} | null} */ (null));
 
-  /** @type {(index: number, filled: boolean) => void} */
-  function set(index, filled) {
-    if (cells[index] === filled) return;
-    cells[index] = filled;
+  /** @type {(indices: number[], filled: boolean) => void} */
+  function set(indices, filled) {
+    if (indices.every((index) => cells[index] === filled)) return;
+    for (const index of indices) cells[index] = filled;
     onStroke(cells.map((cell, at) => `${at && at % side === 0 ? "\n" : ""}${cell ? "#" : "."}`).join(""));
   }
 
@@ -36,17 +37,24 @@ export function Grid({ label, picture, side, colour, onStroke, onDone }) {
     const box = currentTarget.getBoundingClientRect();
     const x = Math.floor(((clientX - box.left) / box.width) * side);
     const y = Math.floor(((clientY - box.top) / box.height) * side);
-    if (Math.min(x, y) < 0 || Math.max(x, y) >= side) return;
     if (type === "pointerdown" && button === 0) {
-      ink.current = !cells[y * side + x];
+      stroke.current = { fills: !cells[y * side + x], at: [x, y] };
       currentTarget.setPointerCapture(pointerId);
     }
-    if (ink.current !== null) set(y * side + x, ink.current);
+    if (!stroke.current) return;
+    // A quick hand crosses several cells between two events, and may end outside the grid.
+    const crossed = [stroke.current.at, ...cellsAlong(stroke.current.at, [x, y])];
+    const inside = crossed.filter((cell) => cell.every((place) => place >= 0 && place < side));
+    stroke.current.at = [x, y];
+    set(
+      inside.map(([column, row]) => row * side + column),
+      stroke.current.fills,
+    );
   }
 
   function lift() {
-    if (ink.current !== null) onDone();
-    ink.current = null;
+    if (stroke.current) onDone();
+    stroke.current = null;
   }
 
   /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
@@ -82,7 +90,7 @@ export function Grid({ label, picture, side, colour, onStroke, onDone }) {
           onFocus={() => setFocused(index)}
           onClick={({ detail }) => {
             if (detail) return; // a pointer's click, which `draw` has dealt with
-            set(index, !filled);
+            set([index], !filled);
             onDone();
           }}
         />

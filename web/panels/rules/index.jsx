@@ -1,17 +1,24 @@
 // The chamber's width, where rocks appear, and their shapes.
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
 import { useCall } from "../../app/calls.js";
 import { outcome, solved } from "../../app/solver.js";
 import { isPuzzle } from "../../app/state.js";
 import { colourOf } from "../../app/theme.js";
-import { Icon, IconButton, Reply } from "../../ui/controls.jsx";
+import { Icon, IconButton, Reply, Trouble } from "../../ui/controls.jsx";
 import { CycleSentence } from "../../ui/verdict.jsx";
 import { draft, flaw, reset, revise, sketch } from "./draft.js";
 import { Grid } from "./grid.jsx";
-import { Spawn, Thumbnail } from "./pictures.jsx";
+import { Appearance, Thumbnail } from "./pictures.jsx";
 import "./rules.css";
 
-/** @typedef {import("./draft.js").Limits} Limits */
+/** @typedef {import("../../runtime/bridge.js").Limits} Limits */
+
+const wanted = signal(0);
+
+/** @param {number} shape */
+function choose(shape) {
+  wanted.value = shape;
+}
 
 export function RulesPanel() {
   const limits = useCall("variations.limits", {});
@@ -21,8 +28,7 @@ export function RulesPanel() {
 /** @param {{limits: Limits}} props */
 function Editor({ limits }) {
   const { shapes } = draft.value;
-  const [wanted, choose] = useState(0);
-  const chosen = Math.min(wanted, shapes.length - 1);
+  const chosen = Math.min(wanted.value, shapes.length - 1);
   const [picture, colour] = [shapes[chosen] ?? "", colourOf(chosen)];
 
   /** @type {(index: number, shapes: string[]) => void} */
@@ -55,6 +61,7 @@ function Editor({ limits }) {
         />
         <Setting name="gap" label="Gap" hint="empty rows under a new rock" min={0} max={limits.gap} />
       </div>
+      <Flaw beside="numbers" />
 
       <h3>The shapes, in the order they fall</h3>
       <div class="row rules-shapes">
@@ -105,26 +112,31 @@ function Editor({ limits }) {
             {...{ picture, colour }}
             side={limits.side}
             onStroke={(drawn) => sketch({ shapes: shapes.with(chosen, drawn) })}
-            onDone={revise}
+            onDone={() => revise({ shapes: draft.value.shapes })}
           />
           <figcaption>Click or drag to draw. Or use the arrow keys and Space.</figcaption>
         </figure>
+        <Flaw beside="shapes" />
         <figure>
-          <Spawn draft={draft.value} {...{ limits, picture, colour }} />
+          <Appearance draft={draft.value} {...{ limits, picture, colour }} />
           <figcaption>Where it appears.</figcaption>
         </figure>
       </div>
       <Result />
-      {flaw.value && (
-        <p class="notice bad rules-flaw" role="alert">
-          {flaw.value} The chamber keeps the last rules that worked.
-        </p>
-      )}
     </div>
   );
 }
 
-/** What an edit has done, since the answers have scrolled out of sight. */
+/**
+ * Why the draft is impossible, just under the controls last used, where it neither covers nor moves them.
+ * @param {{beside: import("./draft.js").Flaw["beside"]}} props
+ */
+const Flaw = ({ beside }) =>
+  flaw.value?.beside === beside ? (
+    <Trouble message={`${flaw.value.message} The chamber keeps the last rules that worked.`} />
+  ) : null;
+
+/** What an edit has done. */
 function Result() {
   const cycle = solved.value?.cycle;
   const searching = outcome.value.phase === "working" ? "Looking for a proof…" : "";

@@ -28,9 +28,9 @@ export function Thumbnail({ picture, colour }) {
 
 /**
  * Where a shape appears in the empty chamber.
- * @param {{draft: import("./draft.js").Draft, limits: import("./draft.js").Limits, picture: string, colour: string}} props
+ * @param {{draft: import("./draft.js").Draft, limits: import("../../runtime/bridge.js").Limits, picture: string, colour: string}} props
  */
-export function Spawn({ draft, limits, picture, colour }) {
+export function Appearance({ draft, limits, picture, colour }) {
   /** @type {(text: string, most: number) => number} */
   const read = (text, most) => clamp(Math.floor(Number(text)) || 0, 0, most);
   const [width, left, gap] = [
@@ -46,13 +46,13 @@ export function Spawn({ draft, limits, picture, colour }) {
   );
   return (
     <svg
-      class="spawn"
+      class="appearance"
       viewBox={`-0.2 0 ${Math.max(width, left + shape.width) + 0.4} ${rows + 0.2}`}
       role="img"
       aria-label={`The shape appears ${left} from the left wall and ${gap} above the floor, in a chamber ${width} wide`}
     >
-      <path class="spawn-well" d={`M0 0v${rows}h${width}V0`} />
-      <path class="spawn-dots" d={dots.join("")} />
+      <path class="appearance-well" d={`M0 0v${rows}h${width}V0`} />
+      <path class="appearance-dots" d={dots.join("")} />
       <path d={shape.path} fill={colour} transform={`translate(${left} ${rows - gap - shape.height})`} />
     </svg>
   );

@@ -1,22 +1,17 @@
 // A range of the table, as the file that `rockfall trace` writes.
+import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { download } from "../../app/files.js";
-import { brief } from "../../app/format.js";
+import { shortened } from "../../app/format.js";
 import { ask, isAbort, messageOf } from "../../app/solver.js";
-import { OPENING, state } from "../../app/state.js";
+import { ignoreSecondClick, readCount } from "../../sharing/forms.js";
 import { FieldError, Icon, Progress } from "../../ui/controls.jsx";
-import { isSecret } from "../../ui/spoilers.jsx";
+import { hiding } from "../../ui/spoilers.jsx";
 
-const ENDS = { first: "From rock", last: "To rock" };
-
-/** Secret rocks lie in a run around each part's. */
-function secretRocks() {
-  const secrets = [];
-  for (const { rocks } of OPENING.solved.parts) {
-    for (let away = 0n; isSecret(rocks + away); away++) secrets.push(rocks - away, rocks + away);
-  }
-  return secrets;
-}
+const ENDS = [
+  { name: "first", label: "From rock", typed: signal("1") },
+  { name: "last", label: "To rock", typed: signal("2022") },
+];
 
 export function Export() {
   const [share, setShare] = useState(/** @type {number | null} */ (null));
@@ -27,17 +22,17 @@ export function Export() {
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   async function save(event) {
     event.preventDefault();
-    const form = new FormData(event.currentTarget);
+    const form = event.currentTarget;
     job.current.abort();
     const own = new AbortController();
     job.current = own;
     const options = { signal: own.signal, onProgress: (/** @type {unknown} */ done) => setShare(Number(done)) };
     setError("");
     try {
-      const read = (/** @type {string} */ end) => ask("solving.count", { text: String(form.get(end)) }, options);
-      const [first, last] = /** @type {[bigint, bigint]} */ (await Promise.all(Object.keys(ENDS).map(read)));
-      const data = await ask("tables.export", { first, last, hidden: secretRocks() }, options);
-      const name = `rockfall-rocks-${brief(first)}-to-${brief(last)}.csv`.replaceAll(",", "");
+      const first = await readCount(form, "first", own.signal);
+      const last = await readCount(form, "last", own.signal);
+      const data = await ask("tables.export", { first, last, no_spoilers: hiding.peek() }, options);
+      const name = `rockfall-rocks-${shortened(first)}-to-${shortened(last)}.csv`.replaceAll(",", "");
       download(name, /** @type {BlobPart} */ (data), "text/csv");
     } catch (problem) {
       if (!isAbort(problem)) setError(messageOf(problem));
@@ -48,11 +43,19 @@ export function Export() {
   return (
     <section class="stack">
       <h3>Export</h3>
-      <form class="row rocks-controls" onSubmit={save}>
-        {Object.entries(ENDS).map(([name, label]) => (
+      <form class="row rocks-controls" onSubmit={save} onClickCapture={ignoreSecondClick}>
+        {ENDS.map(({ name, label, typed }) => (
           <label key={name} class="field count-field">
             {label}
-            <input name={name} defaultValue={name === "first" ? "1" : "2022"} autocomplete="off" spellcheck={false} />
+            <input
+              name={name}
+              value={typed.value}
+              autocomplete="off"
+              spellcheck={false}
+              onInput={({ currentTarget }) => {
+                typed.value = currentTarget.value;
+              }}
+            />
           </label>
         ))}
         <button type="submit">
@@ -66,7 +69,7 @@ export function Export() {
       </form>
       {share !== null && <Progress label="Writing…" share={share} />}
       <FieldError message={error} />
-      {state.noSpoilers.value && <p class="small muted">No spoilers is on: heights near the answers are left empty.</p>}
+      {hiding.value && <p class="small muted">No spoilers is on: heights that begin like an answer are left empty.</p>}
     </section>
   );
 }

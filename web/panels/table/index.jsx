@@ -1,13 +1,14 @@
 // Any range of rocks, a row each.
 import { signal } from "@preact/signals";
-import { useState } from "preact/hooks";
-import { brief, grouped } from "../../app/format.js";
+import { useRef } from "preact/hooks";
+import { brief, grouped, shortened, sizeOf } from "../../app/format.js";
 import { clamp, least } from "../../app/numbers.js";
 import { solved, useAsk } from "../../app/solver.js";
 import { goToMoment, state } from "../../app/state.js";
 import { Refusal } from "../../runtime/python.js";
 import { CountField, IconButton, Reply, ShapeIcon, TableHead } from "../../ui/controls.jsx";
 import { Secret } from "../../ui/spoilers.jsx";
+import { choicePerInput } from "../choices.js";
 import { Export } from "./export.jsx";
 import { Lookalikes } from "./lookalikes.jsx";
 import { Outline } from "./outline.jsx";
@@ -20,7 +21,11 @@ import "./table.css";
 
 const PAGE = 12n;
 
+/** From this rock on, the numbers are too long for a narrow table to hold a rock on one line. */
+const LONG = 100_000n;
+
 const wanted = signal(1n);
+const choice = choicePerInput(/** @type {bigint | null} */ (null));
 
 export const TablePanel = () => (
   <Reply of={{ value: solved.value ?? undefined, pending: false }}>{(known) => <Table known={known} />}</Reply>
@@ -31,12 +36,14 @@ function Table({ known }) {
   const first = least(wanted.value, known.last);
   const last = least(first + PAGE - 1n, known.last);
   const page = useAsk("tables.page", { first, last });
-  // Forgotten with the input: the list scrolls into view as it appears, which must not happen during typing.
-  const [chosen, choose] = useState(/** @type {bigint | null} */ (null));
+  const chosen = choice.value;
+  // Only a list that was just asked for scrolls into view, and not one that comes back with the panel.
+  const asked = useRef(false);
 
   /** @param {bigint} rock */
   function toggle(rock) {
-    choose(rock === chosen ? null : rock);
+    choice.value = rock === chosen ? null : rock;
+    asked.current = true;
     if (rock !== chosen) goToMoment({ rock, move: null });
   }
 
@@ -78,7 +85,11 @@ function Table({ known }) {
         <Reply of={{ ...page, value: page.value ?? (page.error ? undefined : page.previous) }}>
           {(entries) => (
             <div class="scroll">
-              <table class="rocks-table" aria-label="Rocks" aria-busy={page.pending}>
+              <table
+                class={(entries.at(-1)?.rock ?? 0n) < LONG ? "rocks-table" : "rocks-table long"}
+                aria-label="Rocks"
+                aria-busy={page.pending}
+              >
                 <TableHead names={["Rock", "Shape", "Jet index", "x", "y", "Height", "Outline"]} />
                 <tbody>
                   {entries.map((entry) => (
@@ -96,15 +107,25 @@ function Table({ known }) {
           )}
         </Reply>
         <p class="small muted">
-          The index of a rock's first jet, and its bottom left corner x and y, count from 0. The outline is each
-          column's height less the lowest column's. Choose a row to find the rocks that look like it.
+          A row is one rock: its shape, the first jet to push it, and the column x and row y where its bottom left
+          corner rests. All three count from 0. The <dfn>outline</dfn> is the shape of the tower's top once it rests:
+          how far each column stands above the lowest one. Choose a row to find the other rocks that leave the same
+          outline.
         </p>
       </section>
-      {chosen !== null && <Lookalikes key={String(chosen)} rock={chosen} known={known} />}
+      {chosen !== null && <Lookalikes key={String(chosen)} rock={chosen} known={known} reveals={asked.current} />}
       <Export />
     </div>
   );
 }
+
+/** @param {{of: bigint}} props */
+const Count = ({ of }) => (
+  <>
+    {shortened(of)}
+    {sizeOf(of) && <small>{sizeOf(of)}</small>}
+  </>
+);
 
 /** @param {{entry: Entry, known: Solved, isChosen: boolean, onChoose: (rock: bigint) => void}} props */
 function Row({ entry: { rock, shape, jet, x, y, height, outline }, known, isChosen, onChoose }) {
@@ -115,7 +136,7 @@ function Row({ entry: { rock, shape, jet, x, y, height, outline }, known, isChos
     <tr class={isChosen ? "chosen" : ""} onClick={() => onChoose(rock)}>
       <th scope="row">
         <button type="button" class="link" aria-expanded={isChosen} aria-label={`Rock ${brief(rock)}`}>
-          {brief(rock)}
+          <Count of={rock} />
         </button>
       </th>
       <td>{form && <ShapeIcon form={form} index={shape} />}</td>
@@ -123,7 +144,9 @@ function Row({ entry: { rock, shape, jet, x, y, height, outline }, known, isChos
       <td>{x}</td>
       {[y, height].map((value, index) => (
         <td key={index}>
-          <Secret rock={rock}>{brief(value)}</Secret>
+          <Secret rock={rock}>
+            <Count of={value} />
+          </Secret>
         </td>
       ))}
       <td>

@@ -1,10 +1,11 @@
-// The rocks with a chosen rock's shape and outline, and the gaps between them.
+// The rocks with a chosen rock's shape and outline, and how far apart they come.
 import { Fragment } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { brief, grouped, plural } from "../../app/format.js";
 import { useAsk } from "../../app/solver.js";
 import { Progress, Reply, RockLink, ShapeIcon, TableHead } from "../../ui/controls.jsx";
 import { isSecret, Secret } from "../../ui/spoilers.jsx";
+import { choicePerInput } from "../choices.js";
 import { Outline } from "./outline.jsx";
 
 /**
@@ -15,13 +16,18 @@ import { Outline } from "./outline.jsx";
 const AT_FIRST = 6;
 const AT_MOST = 600;
 
-/** @param {{rock: bigint, known: Solved}} props */
-export function Lookalikes({ rock, known }) {
-  const [most, setMost] = useState(AT_FIRST);
+/** The rock whose list was made longer, and to how many. */
+const longer = choicePerInput({ rock: 0n, most: AT_FIRST });
+
+/** @param {{rock: bigint, known: Solved, reveals: boolean}} props */
+export function Lookalikes({ rock, known, reveals }) {
+  const most = longer.value.rock === rock ? longer.value.most : AT_FIRST;
   const alike = useAsk("tables.lookalikes", { rock, most });
   const value = alike.value ?? alike.previous;
   const heading = useRef(/** @type {HTMLParagraphElement | null} */ (null));
-  useEffect(() => heading.current?.scrollIntoView({ block: "nearest" }), [Boolean(value)]);
+  useEffect(() => {
+    if (reveals) heading.current?.scrollIntoView({ block: "nearest" });
+  }, [Boolean(value)]);
 
   return (
     <section class="stack card" data-testid="lookalikes">
@@ -45,7 +51,12 @@ export function Lookalikes({ rock, known }) {
                 <List alike={found} />
                 {most < AT_MOST && found.listed.length < (found.total ?? Number.POSITIVE_INFINITY) && (
                   <div>
-                    <button type="button" onClick={() => setMost(most * 10)}>
+                    <button
+                      type="button"
+                      onClick={() => {
+                        longer.value = { rock, most: most * 10 };
+                      }}
+                    >
                       List more
                     </button>
                   </div>
@@ -60,7 +71,7 @@ export function Lookalikes({ rock, known }) {
 }
 
 /** @type {(alike: Alike, known: Solved) => string} */
-function summary({ total, gaps }, { cycle, last }) {
+function summary({ total, intervals }, { cycle, last }) {
   const subject = "This shape and outline";
   if (total !== null) {
     const times = total === 1 ? "only once" : `${grouped(total)} times`;
@@ -68,10 +79,10 @@ function summary({ total, gaps }, { cycle, last }) {
       ? `${subject} come ${times}, however many rocks fall. A solver that waits for them to recur finds no true cycle.`
       : `${subject} come ${times} in the ${plural(last, "rock")} that were dropped. Later rocks are not known.`;
   }
-  const [least = 0, greatest = least] = [gaps[0], gaps.at(-1)];
-  if (gaps.length === 1) return `${subject} recur for ever: in the long run, every ${plural(least, "rock")}.`;
+  const [least = 0, greatest = least] = [intervals[0], intervals.at(-1)];
+  if (intervals.length === 1) return `${subject} recur for ever: in the long run, every ${plural(least, "rock")}.`;
   const range = `${grouped(least)} to ${grouped(greatest)} rocks`;
-  return `${subject} recur for ever, at uneven gaps of ${range}: a repeated outline is not yet a cycle.`;
+  return `${subject} recur for ever, at uneven intervals of ${range}: a repeated outline is not yet a cycle.`;
 }
 
 /** @param {{alike: Alike}} props */
@@ -86,15 +97,19 @@ function List({ alike: { entry, listed, total } }) {
       <table aria-label="Rocks with the same shape and outline">
         <TableHead names={["Rock", "Rocks later", "Rows higher", "Height", "Next jet index"]} />
         <tbody>
-          {listed.map(({ place, rock, gap, height, nextJet }, index) => (
+          {listed.map(({ place, rock, interval, height, nextJet }, index) => (
             <Fragment key={String(rock)}>
               {place > (listed[index - 1]?.place ?? 0n) + 1n && skip}
               <tr class={rock === entry.rock ? "chosen" : ""}>
                 <th scope="row">
                   <RockLink rock={rock} />
                 </th>
-                <td>{gap && `+${brief(gap.rocks)}`}</td>
-                <td>{gap && <Secret rock={isSecret(rock) ? rock : rock - gap.rocks}>+{brief(gap.rows)}</Secret>}</td>
+                <td>{interval && `+${brief(interval.rocks)}`}</td>
+                <td>
+                  {interval && (
+                    <Secret rock={isSecret(rock) ? rock : rock - interval.rocks}>+{brief(interval.rows)}</Secret>
+                  )}
+                </td>
                 <td>
                   <Secret rock={rock}>{brief(height)}</Secret>
                 </td>

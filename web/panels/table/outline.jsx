@@ -1,3 +1,4 @@
+import { shortened } from "../../app/format.js";
 import { most } from "../../app/numbers.js";
 import { Secret } from "../../ui/spoilers.jsx";
 
@@ -24,7 +25,7 @@ export function Outline({ rock, outline }) {
         </svg>
         <span class="number">
           {outline.map((height, x) => (
-            <span key={x}>{x < outline.length - 1 ? `${height},` : `${height}`}</span>
+            <span key={x}>{shortened(height).replaceAll(",", "") + (x < outline.length - 1 ? "," : "")}</span>
           ))}
         </span>
       </span>

@@ -1,19 +1,21 @@
 // The tower cut into strips of one period each, side by side.
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { brief, grouped, plural } from "../../app/format.js";
 import { clamp, most } from "../../app/numbers.js";
 import { ask, isAbort, useAsk } from "../../app/solver.js";
 import { goToRock } from "../../app/state.js";
 import { palette } from "../../app/theme.js";
 import { Canvas } from "../../chamber/canvas.jsx";
+import { discreet } from "../../chamber/narration.js";
 import { paintTower } from "../../chamber/tower.js";
 import { Icon, Reply, RockLink } from "../../ui/controls.jsx";
 import { Secret } from "../../ui/spoilers.jsx";
+import { choicePerInput } from "../choices.js";
 import { aligned } from "./align.js";
 
 /**
- * @typedef {import("../../runtime/bridge.js").Folded} Folded
- * @typedef {import("../../runtime/bridge.js").Strip} Strip
+ * @typedef {import("../../runtime/bridge.js").Strips} Cut
+ * @typedef {import("../../runtime/bridge.js").StripData} Strip
  * @typedef {import("../../runtime/bridge.js").Solved} Solved
  * @typedef {import("../../runtime/bridge.js").CycleData} Cycle
  */
@@ -31,9 +33,17 @@ const WHOLE = 73;
 const CLOSE_UP = 18;
 const FURTHEST = 3000;
 
+/** The close-up starts at the top, where the lead-in ends. */
+const closeUpRow = choicePerInput(Number.POSITIVE_INFINITY);
+
+/** @param {number} row */
+function setOffset(row) {
+  closeUpRow.value = row;
+}
+
 /**
- * The cell size, and the laps that fit: the end of the lead-in, the first cycles, and null for a far one.
- * @type {(known: Solved, gain: number, room: number) => {cell: number, laps: (number | null)[]}}
+ * The cell size, and the numbers of the strips that fit: the end of the lead-in, the first cycles, and null for a far one.
+ * @type {(known: Solved, gain: number, room: number) => {cell: number, numbers: (number | null)[]}}
  */
 function arrange({ chamber, leadIn }, gain, room) {
   const across = Math.floor(((room - ELLIPSIS) / 4 - GAP - GUTTER) / chamber.width);
@@ -41,49 +51,56 @@ function arrange({ chamber, leadIn }, gain, room) {
   const slot = Math.max(chamber.width * cell + GUTTER, NARROWEST) + GAP;
   const count = clamp(Math.floor((room - ELLIPSIS) / slot), 3, 9);
   const early = Math.min(Math.ceil(Number(leadIn) / gain), Math.floor((count - 1) / 3) || 1);
-  return { cell, laps: [...Array.from({ length: count - 1 }, (_, index) => index + 1 - early), null] };
+  return { cell, numbers: [...Array.from({ length: count - 1 }, (_, index) => index + 1 - early), null] };
 }
 
 /** @param {{known: Solved, cycle: Cycle, room: number}} props */
-export function Fold({ known, cycle, room }) {
+export function Strips({ known, cycle, room }) {
   const gain = Number(cycle.gain);
-  const { cell, laps } = arrange(known, gain, room);
+  const { cell, numbers } = arrange(known, gain, room);
   const long = gain > WHOLE;
-  // The close-up starts at the top, where the lead-in ends.
-  const [wanted, setOffset] = useState(Number.POSITIVE_INFINITY);
+  const wanted = closeUpRow.value;
   const offset = long ? clamp(Math.round(wanted), 0, gain - CLOSE_UP) : 0;
   const rows = Math.min(gain, FURTHEST);
   const from = Math.min(offset - (offset % (FURTHEST - CLOSE_UP)), gain - rows);
 
-  const whole = useAsk("cycles.fold", { laps, offset: from, rows });
-  const close = useAsk("cycles.fold", long ? { laps, offset, rows: CLOSE_UP } : null);
+  const whole = useAsk("cycles.strips", { numbers, offset: from, rows });
+  const close = useAsk("cycles.strips", long ? { numbers, offset, rows: CLOSE_UP } : null);
   const closeUps = (close.value ?? close.previous)?.strips;
 
   return (
-    <section class="stack" data-testid="fold">
+    <section class="stack" data-testid="strips">
       <h3>The tower repeats</h3>
       <p class="muted">
-        Cut it every {plural(gain, "row")} and stand the strips side by side.{" "}
-        {cycle.start ? "After the lead-in they" : "From the floor up they"} match, so the rest need not be built, only
-        counted. That is the sum above.
+        {cycle.start > 0n && (
+          <>
+            The first {cycle.start > 1n ? `${plural(cycle.start, "rock")} are` : "rock is"} the <dfn>lead-in</dfn>: the
+            tower has not settled into its pattern yet.{" "}
+          </>
+        )}
+        {cycle.start > 0n ? "After that" : "From the floor up"}, each <dfn>cycle</dfn> of {plural(cycle.period, "rock")}{" "}
+        builds {gain > 1 ? `the same ${plural(gain, "row")}` : "the same row"} again. Cut the tower into cycles and
+        stand them side by side: they match, so the rest need not be built, only counted.
       </p>
       <Reply of={{ ...whole, value: whole.value ?? (whole.error ? undefined : whole.previous) }}>
-        {(folded) => (
+        {(cut) => (
           <>
-            <ol class="fold-strips" aria-busy={whole.pending || close.pending}>
-              {folded.strips.map((strip, index) => {
-                const far = index === folded.strips.length - 1;
-                const name = far ? "Near 10¹²" : strip.lap > 0n ? `Cycle ${strip.lap}` : "Lead-in";
-                const closeUp = closeUps?.find(({ lap }) => lap === strip.lap);
+            <ol class="strips" aria-busy={whole.pending || close.pending}>
+              {cut.strips.map((strip, index) => {
+                const far = index === cut.strips.length - 1;
+                const name = far ? "Near 10¹²" : strip.number > 0n ? `Cycle ${strip.number}` : "Lead-in";
+                const closeUp = closeUps?.find(({ number }) => number === strip.number);
                 return (
-                  <li key={String(strip.lap)} class={far ? "far" : strip.lap > 0n ? "" : "early"}>
-                    <RockLink rock={cycle.start + (strip.lap > 0n ? strip.lap * cycle.period : 0n)}>{name}</RockLink>
+                  <li key={String(strip.number)} class={far ? "far" : strip.number > 0n ? "" : "early"}>
+                    <RockLink rock={cycle.start + (strip.number > 0n ? strip.number * cycle.period : 0n)}>
+                      {name}
+                    </RockLink>
                     {long ? (
                       <>
                         <Overview
                           {...{ name, strip, cell }}
-                          band={offset - folded.offset}
-                          onMove={(row) => setOffset(folded.offset + row)}
+                          band={offset - cut.offset}
+                          onMove={(row) => setOffset(cut.offset + row)}
                         />
                         <div style={{ height: `${CLOSE_UP * cell}px` }}>
                           {closeUp && <Pieces name={`${name}, close up`} strip={closeUp} cell={cell} />}
@@ -109,7 +126,7 @@ export function Fold({ known, cycle, room }) {
                 />
               </label>
             )}
-            <Caption folded={folded} known={known} gain={gain} />
+            <Caption cut={cut} known={known} gain={gain} />
           </>
         )}
       </Reply>
@@ -119,26 +136,26 @@ export function Fold({ known, cycle, room }) {
 
 /** @param {{strip: Strip}} props */
 function Likeness({ strip }) {
-  if (strip.differs.includes(1)) return <span class="fold-likeness differs">differs</span>;
-  if (-strip.stretch.low >= strip.stretch.rows) return <span class="fold-likeness">no rows</span>;
+  if (strip.differs.includes(1)) return <span class="strip-likeness differs">differs</span>;
+  if (-strip.stretch.low >= strip.stretch.rows) return <span class="strip-likeness">no rows</span>;
   return (
-    <span class="fold-likeness same">
+    <span class="strip-likeness same">
       <Icon name="check" /> same
     </span>
   );
 }
 
-/** @param {{folded: Folded, known: Solved, gain: number}} props */
-function Caption({ folded: { strips, rows }, known, gain }) {
-  const unseen = strips[0] && known.leadIn + (strips[0].lap - 1n) * BigInt(gain);
+/** @param {{cut: Cut, known: Solved, gain: number}} props */
+function Caption({ cut: { strips, rows }, known, gain }) {
+  const unseen = strips[0] && known.leadIn + (strips[0].number - 1n) * BigInt(gain);
   return (
     <p class="small muted">
-      The last strip is cycle <Secret>{brief(strips.at(-1)?.lap ?? 0n)}</Secret>.{" "}
+      The last strip is cycle <Secret>{brief(strips.at(-1)?.number ?? 0n)}</Secret>.{" "}
       {strips.some(({ differs }) => differs.includes(1)) && "A red bar marks the rows that differ from it. "}
-      {strips.some(({ lap, differs }) => lap > 0n && differs.includes(1)) &&
-        "In a cycle, that is a rock whose fall differs by whole jet patterns, which changes no height. "}
+      {strips.some(({ number, differs }) => number > 0n && differs.includes(1)) &&
+        "Within a cycle, that is a rock that falls further or less far, but adds the same height. "}
       {known.fronts > 1 && "Grey rocks came down a shaft later on: they fill it from below, and add no height. "}
-      {unseen !== undefined && unseen > 0n && `The lead-in goes on down for ${plural(unseen, "more row")}. `}
+      {unseen !== undefined && unseen > 0n && `The lead-in goes on down for ${discreet(unseen, "more row")}. `}
       {rows < gain && `The upper view holds the ${grouped(rows)} rows around the close-up. `}
       Click a rock to go to it.
     </p>
@@ -163,10 +180,10 @@ function Pieces({ name, strip, cell }) {
   /** @param {MouseEvent} event */
   async function visit({ offsetX, offsetY }) {
     const place = { x: Math.floor((offsetX - GUTTER) / cell), y: low + BigInt(rows - 1 - Math.floor(offsetY / cell)) };
-    const shot = /** @type {import("../../runtime/bridge.js").Shot | null} */ (
+    const drop = /** @type {import("../../runtime/bridge.js").Drop | null} */ (
       await ask("viewing.rock_at", { ...place, after })
     );
-    if (shot) goToRock(shot.rock);
+    if (drop) goToRock(drop.rock);
   }
   return (
     <Canvas
@@ -191,10 +208,10 @@ function Overview({ name, strip, cell, band, onMove }) {
   /** @param {MouseEvent} event */
   const move = ({ offsetY }) => onMove(clamp((OVERVIEW - offsetY) / rowHeight - CLOSE_UP / 2, 0, rows - CLOSE_UP));
   return (
-    <div class="fold-overview">
+    <div class="strip-overview">
       <Distant {...{ name, strip, cell, rowHeight }} />
-      <div class="fold-band" style={{ top: `${top}px`, height: `${depth}px`, width: `${width * cell}px` }} />
-      <div class="fold-pad" onPointerDown={move} onPointerMove={(event) => event.buttons === 1 && move(event)} />
+      <div class="strip-band" style={{ top: `${top}px`, height: `${depth}px`, width: `${width * cell}px` }} />
+      <div class="strip-pad" onPointerDown={move} onPointerMove={(event) => event.buttons === 1 && move(event)} />
     </div>
   );
 }
