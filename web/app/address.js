@@ -1,15 +1,20 @@
 // Keeps the address and the page in step. An address has a link only while the page shows that link's input: an edit
 // moves on to the bare address, so a reload keeps the edit and Back returns to the link.
-import { effect, signal, untracked } from "@preact/signals";
-import { readLink } from "./link.js";
-import { loadInput, solved } from "./solver.js";
-import { inputsGiven, recallPuzzle, restore, setInput, shareable } from "./state.js";
+import { batch, effect, signal, untracked } from "@preact/signals";
+import { borrow, borrowedFrom, bringBack } from "./inputs.js";
+import { readLink, restoreView, shareable, showLink } from "./link.js";
+import { solved } from "./outcome.js";
+import { loadInput } from "./search.js";
+import { inputs, inputsGiven, OPENING, openLesson, PUZZLE_RULES } from "./state.js";
+import { lessonStepIn } from "./texts.js";
 
 /** Whether the address has a link that is still being read. */
 export const opening = signal(false);
 
+const leaving = () => ({ ...shareable(), source: borrowedFrom.peek() ?? undefined });
+
 /** What the page showed at each bare address in the history when it was left. */
-const left = /** @type {Map<unknown, import("./state.js").Shareable>} */ (new Map());
+const left = /** @type {Map<unknown, ReturnType<typeof leaving>>} */ (new Map());
 
 /** The key of the current history entry, if its address is bare. @type {unknown} */
 let entry = null;
@@ -40,14 +45,28 @@ export function showInAddress(fragment) {
 
 let reading = /** @type {AbortSignal | null} */ (null);
 
+/** Opens the lesson on its own pattern, as its short address does. @param {number} step */
+export function openLessonAt(step) {
+  batch(() => {
+    borrow("lesson", { input: OPENING.lesson, rules: PUZZLE_RULES });
+    openLesson(step);
+  });
+}
+
 function openLink() {
+  const step = lessonStepIn(location.hash);
+  if (step) {
+    // The address must not go on naming this step once the visitor has left it.
+    goBare("replaceState");
+    return openLessonAt(step);
+  }
   [entry, linked] = [null, null];
   loadInput(async (signal) => {
     [reading, opening.value] = [signal, true];
     try {
       const shared = await readLink(location.hash, signal);
       linked = inputsGiven.peek() + 1;
-      restore(shared, "link");
+      showLink(shared);
     } finally {
       if (reading === signal) opening.value = false;
     }
@@ -60,12 +79,14 @@ function arriveBare() {
 }
 
 function travel() {
-  if (entry) left.set(entry, shareable());
+  if (entry) left.set(entry, leaving());
   if (location.hash) return openLink();
   arriveBare();
-  const [before, saved] = [left.get(entry), recallPuzzle()];
-  if (before) restore(before);
-  else setInput(saved.input, saved.rules);
+  const before = left.get(entry);
+  batch(() => {
+    bringBack(before ?? inputs.peek().own);
+    if (before) restoreView(before);
+  });
 }
 
 /** Opens the address's link, if it has one, and follows Back, Forward and edits from now on. */

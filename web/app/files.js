@@ -1,8 +1,6 @@
 // Files in and out.
 import { call, Refusal } from "../runtime/python.js";
-import { isLink, readLink } from "./link.js";
-import { loadInput } from "./solver.js";
-import { OPENING, restore, setInput } from "./state.js";
+import { OPENING } from "./state.js";
 
 /**
  * @param {string} name
@@ -36,17 +34,4 @@ export async function readText(file) {
     throw new Refusal(`“${file.name}” could not be read. Is it a folder?`);
   });
   return await call("solving.text_of", { data: new Uint8Array(buffer) });
-}
-
-/**
- * Opens a file of jets, or one that holds a link.
- * @param {File} file
- */
-export function openFile(file) {
-  loadInput(async (signal) => {
-    const text = await readText(file);
-    signal.throwIfAborted();
-    if (isLink(text)) restore(await readLink(text, signal));
-    else setInput(text);
-  });
 }

@@ -1,22 +1,51 @@
 // The page's state as a link, and back. Python owns the format (py/rockfall/link.py).
-
+import { batch } from "@preact/signals";
 import { call } from "../runtime/python.js";
-import { hasJets } from "./kept.js";
-import { SPEEDS } from "./state.js";
+import { borrow } from "./inputs.js";
+import { goToMoment, openPanel, SPEEDS, setSpeed, state, zoomTo } from "./state.js";
 
-/**
- * @typedef {import("./state.js").Shareable} Shareable
- * @typedef {{jets: string, rules: Shareable["rules"], rate: number, unit: string, panel: Shareable["panel"]}
- *   & Shareable["moment"] & Shareable["view"]} Link
- */
+export { isLink } from "./texts.js";
+
+/** @typedef {ReturnType<typeof shareable>} Shareable */
+
+/** The part of the state that a link holds. */
+export const shareable = () => ({
+  input: state.input.value,
+  rules: state.rules.value,
+  moment: state.moment.value,
+  view: state.view.value,
+  speed: state.speed.value,
+  panel: state.panel.value,
+  step: state.step.value,
+});
+
+/** Puts back all that `shareable` gave but the input and its rules, paused. @param {Shareable} shared */
+export function restoreView({ moment, view, speed, panel, step }) {
+  batch(() => {
+    goToMoment(moment);
+    setSpeed(speed);
+    state.view.value = view;
+    zoomTo(view.rows);
+    if (panel === "learn") state.step.value = step;
+    openPanel(panel);
+  });
+}
+
+/** Shows what a link held. Its input and rules are only borrowed. @param {Shareable} shared */
+export function showLink(shared) {
+  batch(() => {
+    borrow("link", shared);
+    restoreView(shared);
+  });
+}
 
 /**
  * The fragment, from its `#` on. Rejects with a Refusal if the input is not a pattern.
  * @type {(shared: Shareable, signal: AbortSignal) => Promise<string>}
  */
-export function writeLink({ input, rules, moment, view, speed, panel }, signal) {
-  const { rate, unit } = SPEEDS[speed] ?? {};
-  return call("sharing.write", { text: input, rules, ...moment, ...view, rate, unit, panel }, { signal });
+export function writeLink({ input, moment, view, speed, ...rest }, signal) {
+  const { rate, unit } = /** @type {(typeof SPEEDS)[0]} */ (SPEEDS[speed]);
+  return call("sharing.write", { text: input, ...moment, ...view, rate, unit, ...rest }, { signal });
 }
 
 /**
@@ -24,19 +53,13 @@ export function writeLink({ input, rules, moment, view, speed, panel }, signal) 
  * @type {(text: string, signal: AbortSignal) => Promise<Shareable>}
  */
 export async function readLink(text, signal) {
-  const { jets, rules, rock, move, rows, row, rate, unit, panel } = await call("sharing.read", { text }, { signal });
+  const { jets, rock, move, rows, row, rate, unit, ...rest } = await call("sharing.read", { text }, { signal });
   signal.throwIfAborted();
   // A link names its speed outright, so that it outlives a change to the list.
   const distances = SPEEDS.map((speed) => (speed.unit === unit ? Math.abs(speed.rate - rate) : Infinity));
   const speed = distances.indexOf(Math.min(...distances));
-  return { input: jets, rules, moment: { rock, move }, view: { rows, row }, speed, panel };
+  return { input: jets, moment: { rock, move }, view: { rows, row }, speed, ...rest };
 }
-
-/**
- * Whether pasted text or a file is meant as a link. Jets with an address in their title are still jets.
- * @param {string} text
- */
-export const isLink = (text) => /#v\d[\dA-Za-z]/.test(text) && !hasJets(text);
 
 /**
  * The text of a file that holds a link.

@@ -2,7 +2,9 @@
 import opening from "rockfall:opening";
 import { batch, computed, signal } from "@preact/signals";
 import { clamp, most } from "./numbers.js";
-import { recall, remember, storedSignal } from "./storage.js";
+import { onShow, sameRules } from "./ownership.js";
+import { openInputs } from "./saved.js";
+import { browserStore, storedSignal, tabStore } from "./storage.js";
 import { reducedMotion } from "./theme.js";
 
 /**
@@ -14,8 +16,6 @@ import { reducedMotion } from "./theme.js";
  * @property {number} rows How many rows are in view.
  * @property {bigint | null} row The row in the middle; null to follow the rock.
  * @typedef {NonNullable<import("../runtime/bridge.js").Calls["sharing.write"]["args"]["panel"]>} Panel
- * @typedef {"link" | "gallery" | "lesson" | "example" | null} Lender
- * @typedef {ReturnType<typeof shareable>} Shareable
  */
 
 export const OPENING = /** @type {import("../runtime/bridge.js").Opening} */ (opening);
@@ -40,34 +40,29 @@ const EMPTY_CHAMBER = { rock: 0n, move: null };
 /** The example opens a little way in, so that the first thing seen is a tower. */
 const OPENING_MOMENT = { rock: 11n, move: null };
 
-/**
- * A saved input and its rules; the example if they are missing or garbled.
- * @returns {{input: string, rules: Rules}}
- */
-export function recallPuzzle(stored = recall("puzzle")) {
-  const { input, rules } = Object(stored);
-  const { width, left, gap, shapes } = Object(rules);
-  const sound =
-    typeof input === "string" &&
-    [width, left, gap].every(Number.isInteger) &&
-    Array.isArray(shapes) &&
-    shapes.every((shape) => typeof shape === "string");
-  return sound ? { input, rules } : { input: OPENING.solved.pattern, rules: PUZZLE_RULES };
-}
+/** @type {import("./ownership.js").BuiltIn} */
+export const BUILT_IN = {
+  start: { input: OPENING.solved.pattern, rules: PUZZLE_RULES },
+  examples: OPENING.examples.map(({ text }) => text),
+};
 
-const recalled = recallPuzzle();
+const reloaded = Object(performance.getEntriesByType("navigation")[0]).type !== "navigate";
+export const savedInputs = openInputs({ tab: tabStore, browser: browserStore }, BUILT_IN, reloaded);
+
+/** The user's inputs, and the one that is borrowed. inputs.js changes them. */
+export const inputs = signal(savedInputs.first);
 
 export const state = {
-  input: signal(recalled.input),
-  rules: signal(recalled.rules),
-  moment: signal(recalled.input === OPENING.solved.pattern ? OPENING_MOMENT : EMPTY_CHAMBER),
+  input: computed(() => onShow(inputs.value).input),
+  rules: computed(() => onShow(inputs.value).rules),
+  moment: signal(onShow(savedInputs.first).input === OPENING.solved.pattern ? OPENING_MOMENT : EMPTY_CHAMBER),
   view: signal(/** @type {View} */ ({ rows: ZOOM.usual, row: null })),
   speed: signal(USUAL_SPEED),
   playing: signal(!reducedMotion.value),
   panel: storedSignal("panel", /** @type {Panel | null} */ (null), { tabOnly: true }),
   /** The lesson's step, from 1. */
   step: storedSignal("step", 1, { tabOnly: true }),
-  noSpoilers: signal(recall("noSpoilers") === true),
+  noSpoilers: storedSignal("noSpoilers", false),
 };
 
 export const pace = computed(() => /** @type {(typeof SPEEDS)[0]} */ (SPEEDS[state.speed.value]));
@@ -75,40 +70,23 @@ export const pace = computed(() => /** @type {(typeof SPEEDS)[0]} */ (SPEEDS[sta
 /** Rises whenever an input is given, even the same one again. */
 export const inputsGiven = signal(0);
 
-/** Where the input on show was borrowed from, if it was. A borrowed input is not saved. */
-export const lender = signal(/** @type {Lender} */ (null));
-
 /** The row that the user was last sent to, which the chamber marks. */
 export const markedRow = signal(/** @type {bigint | null} */ (null));
 
 /** Rises whenever the user is sent to a place in the tower. */
 export const journeys = signal(0);
 
-/** @param {Rules} rules */
-export const spelled = ({ width, left, gap, shapes }) => JSON.stringify([width, left, gap, shapes]);
-export const isPuzzle = computed(() => spelled(state.rules.value) === spelled(PUZZLE_RULES));
+export const isPuzzle = computed(() => sameRules(state.rules.value, PUZZLE_RULES));
 
-/**
- * Starts over with another input.
- * @param {string} input
- * @param {Lender} from
- */
-export function setInput(input, rules = state.rules.peek(), from = null) {
+/** Starts from the empty chamber, for an input that has just been given. */
+export function startOver() {
   batch(() => {
-    state.input.value = input;
-    state.rules.value = rules;
-    lender.value = from;
     state.moment.value = EMPTY_CHAMBER;
-    state.view.value = { ...state.view.peek(), row: null };
     state.playing.value = !reducedMotion.peek();
-    markedRow.value = null;
+    follow();
     inputsGiven.value = inputsGiven.peek() + 1;
   });
-  if (!from) remember("puzzle", { input, rules });
 }
-
-/** @param {Rules} rules */
-export const setRules = (rules) => setInput(state.input.peek(), rules);
 
 /**
  * Shows a moment, paused, and follows its rock.
@@ -176,38 +154,14 @@ export function openPanel(panel) {
 export function openLesson(step = state.step.peek()) {
   batch(() => {
     state.step.value = step;
-    openPanel(/** @type {Panel} */ (String("learn")));
+    openPanel("learn");
   });
 }
 
 /** @param {boolean} on */
 export function setNoSpoilers(on) {
   state.noSpoilers.value = on;
-  remember("noSpoilers", on);
 }
 
-/** The part of the state that a link holds. */
-export const shareable = () => ({
-  input: state.input.value,
-  rules: state.rules.value,
-  moment: state.moment.value,
-  view: state.view.value,
-  speed: state.speed.value,
-  panel: state.panel.value,
-});
-
-/**
- * Puts back what `shareable` gave, paused.
- * @param {Shareable} shared
- * @param {Lender} from
- */
-export function restore({ input, rules, moment, view, speed, panel }, from = null) {
-  batch(() => {
-    setInput(input, rules, from);
-    goToMoment(moment);
-    setSpeed(speed);
-    state.view.value = view;
-    zoomTo(view.rows);
-    openPanel(panel);
-  });
-}
+// Old names, until the panels have moved to inputs.js.
+export const lender = computed(() => inputs.value.borrowed?.source ?? null);

@@ -1,6 +1,9 @@
 // Remembers values in the browser. Storage may be denied or full; the page then just forgets.
 import { signal } from "@preact/signals";
 
+/** A longer value, in characters, lasts only as long as its tab: the inputs need the room. */
+const LONGEST_SHARED = 300_000;
+
 /** @param {"sessionStorage" | "localStorage"} area */
 const storeIn = (area) => ({
   /** @type {(name: string) => unknown} What was stored; undefined if nothing readable was. */
@@ -11,11 +14,13 @@ const storeIn = (area) => ({
       return undefined;
     }
   },
-  /** @type {(name: string, value: unknown) => boolean} Whether it was stored. Undefined removes it. */
-  write(name, value) {
+  /**
+   * Says whether it was stored; undefined removes it. If it doesn't fit, the old value goes too, unless `orKeep`.
+   * @type {(name: string, value: unknown, options?: {orKeep?: boolean}) => boolean}
+   */
+  write(name, value, { orKeep = false } = {}) {
     try {
-      // Removed first: if the new value doesn't fit, the old one must not come back.
-      window[area].removeItem(`rockfall.${name}`);
+      if (!orKeep) window[area].removeItem(`rockfall.${name}`);
       if (value !== undefined) window[area].setItem(`rockfall.${name}`, JSON.stringify(value));
       return true;
     } catch {
@@ -47,7 +52,7 @@ export function remember(name, value) {
  * Whether a value is of the same kind as a model, field by field. Anything is like null.
  * @type {(value: unknown, model: unknown) => boolean}
  */
-function isLike(value, model) {
+export function isLike(value, model) {
   if (model === null) return true;
   if (Array.isArray(model)) return Array.isArray(value);
   if (typeof model !== "object") return typeof value === typeof model;
@@ -66,8 +71,10 @@ export function storedSignal(name, initial, { tabOnly = false } = {}) {
   const stored = signal(saved);
   stored.subscribe((value) => {
     // Merely opening a tab must not overwrite what another has stored.
-    if (value !== saved) (tabOnly ? tabStore.write : remember)(name, value);
+    if (value === saved) return;
     saved = value;
+    tabStore.write(name, value);
+    if (!tabOnly) browserStore.write(name, JSON.stringify(value)?.length <= LONGEST_SHARED ? value : undefined);
   });
   return stored;
 }

@@ -3,7 +3,9 @@
 /** A pattern may come with a title, or between the fences of a code block. */
 const MOST_OTHER_LINES = 3;
 
-const size = (/** @type {string[]} */ lines) => lines.join("").length;
+/** Whether a line starts as jets do, and four fifths of it are: `"<<><x>><<><>"` is one, `>>>f(1)` is not. */
+const isJets = (/** @type {string} */ line) =>
+  /^["'`]?[<>]/.test(line) && line.replace(/[<>]/g, "").length <= line.length / 5;
 
 /**
  * Whether a text is meant as a pattern, readable or not. A log with `>>>` prompts is not, nor is code with jets in it.
@@ -11,8 +13,9 @@ const size = (/** @type {string[]} */ lines) => lines.join("").length;
  */
 export function isPattern(text) {
   const lines = text.replace(/[^\S\r\n]/g, "").match(/.+/g) ?? [];
-  const others = lines.filter((line) => line.replace(/[<>]/g, "").length > line.length / 5);
-  return others.length <= MOST_OTHER_LINES && size(others) < size(lines) / 2;
+  const jets = lines.filter(isJets);
+  const others = lines.length - jets.length;
+  return others <= MOST_OTHER_LINES && jets.some((line) => line !== ">>>" || !others);
 }
 
 /**
@@ -20,3 +23,12 @@ export function isPattern(text) {
  * @param {string} text
  */
 export const isLink = (text) => /#v\d[\dA-Za-z]/.test(text) && !/[<>]{3}/.test(text);
+
+/**
+ * The step that a short address of the lesson names: 4 for `…/#learn-4`, 1 for `…/#learn`. Otherwise 0.
+ * @param {string} text
+ */
+export function lessonStepIn(text) {
+  const [found, step = "1"] = /^\S*#learn(?:-([1-9]))?$/.exec(text.trim()) ?? [];
+  return found ? Number(step) : 0;
+}

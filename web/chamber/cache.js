@@ -1,7 +1,8 @@
 // The rocks and rows lately fetched from Python, and the scenes made from them.
 import { computed } from "@preact/signals";
+import { ask } from "../app/asking.js";
 import { least, most } from "../app/numbers.js";
-import { ask, watched } from "../app/solver.js";
+import { watched } from "../app/outcome.js";
 import { OPENING } from "../app/state.js";
 import { aim, fitRows, rowsSeen } from "./camera.js";
 import { stageSize } from "./size.js";

@@ -1,7 +1,8 @@
 // Moves time on, and turns the state into the scene on show. It runs only while something moves.
 import { batch, effect, signal } from "@preact/signals";
+import { isAbort, messageOf } from "../app/errors.js";
 import { least } from "../app/numbers.js";
-import { isAbort, messageOf, restarts, solved } from "../app/solver.js";
+import { restarts, solved } from "../app/outcome.js";
 import { follow, goToMoment, pace, state } from "../app/state.js";
 import { reducedMotion } from "../app/theme.js";
 import { sceneAt, towerCache } from "./cache.js";

@@ -1,11 +1,12 @@
 // The stage's canvas, and what pointing at it does.
 import { computed, effect, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { ask, useAsk } from "../app/asking.js";
 import { brief, grouped, plural } from "../app/format.js";
-import { ask, expectsRocks, useAsk } from "../app/solver.js";
+import { expectsRocks } from "../app/outcome.js";
 import { goToRock, markedRow } from "../app/state.js";
 import { pixelRatio } from "../app/theme.js";
-import { ShapeIcon } from "../ui/controls.jsx";
+import { ShapeIcon } from "../ui/rocks.jsx";
 import { isSecret, isSecretRow } from "../ui/spoilers.jsx";
 import { layOut, TAPE_HEIGHT } from "./camera.js";
 import { repaint } from "./canvas.jsx";

@@ -1,12 +1,14 @@
 // The chamber with its readouts and controls.
 import { computed, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { ask } from "../app/asking.js";
 import { grouped, shortened, sizeOf } from "../app/format.js";
-import { ask, expectsRocks, outcome } from "../app/solver.js";
+import { expectsRocks, outcome } from "../app/outcome.js";
 import { follow, goToRock, goToRow, isPuzzle, journeys, state } from "../app/state.js";
 import { reveal } from "../app/theme.js";
 import { Refusal } from "../runtime/python.js";
-import { CopyButton, CountField, IconButton } from "../ui/controls.jsx";
+import { CopyButton, IconButton } from "../ui/controls.jsx";
+import { CountField } from "../ui/count.jsx";
 import { isSecretRow, Secret } from "../ui/spoilers.jsx";
 import { zoomBy } from "./gestures.js";
 import { guided } from "./guide.js";

@@ -2,7 +2,7 @@
 import { useMemo } from "preact/hooks";
 import { grouped, plural, shortened } from "../app/format.js";
 import { least, most } from "../app/numbers.js";
-import { watched } from "../app/solver.js";
+import { watched } from "../app/outcome.js";
 import { goToMoment, OPENING, pace, SPEEDS, setSpeed, state } from "../app/state.js";
 import { IconButton } from "../ui/controls.jsx";
 import { marksCycles } from "./guide.js";

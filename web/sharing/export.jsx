@@ -1,15 +1,17 @@
 // The Export dialog: the view as a PNG, and play from here on as a GIF.
 import { useLayoutEffect, useState } from "preact/hooks";
+import { isAbort, messageOf } from "../app/errors.js";
 import { download } from "../app/files.js";
 import { grouped, plural } from "../app/format.js";
 import { least } from "../app/numbers.js";
-import { expectsRocks, isAbort, messageOf, solved } from "../app/solver.js";
+import { expectsRocks, solved } from "../app/outcome.js";
 import { pace, SPEEDS, setSpeed, state } from "../app/state.js";
 import { sceneAt } from "../chamber/cache.js";
 import { Canvas } from "../chamber/canvas.jsx";
 import { rocksLanded } from "../chamber/moments.js";
 import { shown } from "../chamber/player.js";
-import { Icon, Progress, Trouble } from "../ui/controls.jsx";
+import { Progress, Trouble } from "../ui/feedback.jsx";
+import { Icon } from "../ui/icons.jsx";
 import { ignoreSecondClick, readCount } from "./forms.js";
 import { captionOf, paintPicture, pictureSize } from "./picture.js";
 import { MOST_SECONDS, record } from "./recording.js";

@@ -2,7 +2,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { opening } from "../app/address.js";
 import { inputsGiven, state } from "../app/state.js";
-import { Dialog, Icon } from "../ui/controls.jsx";
+import { Dialog } from "../ui/controls.jsx";
+import { Icon } from "../ui/icons.jsx";
 import { Export } from "./export.jsx";
 import { Share } from "./share.jsx";
 import "./sharing.css";

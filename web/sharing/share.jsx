@@ -1,12 +1,13 @@
 // The Share dialog: the link, what is in it, and a file for when a link will not do.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { addressWith, showInAddress } from "../app/address.js";
+import { isAbort, messageOf } from "../app/errors.js";
 import { download } from "../app/files.js";
 import { brief, grouped } from "../app/format.js";
-import { linkFile, writeLink } from "../app/link.js";
-import { isAbort, messageOf } from "../app/solver.js";
-import { isPuzzle, shareable, state } from "../app/state.js";
-import { Icon, Progress, Trouble } from "../ui/controls.jsx";
+import { linkFile, shareable, writeLink } from "../app/link.js";
+import { isPuzzle, state } from "../app/state.js";
+import { Progress, Trouble } from "../ui/feedback.jsx";
+import { Icon } from "../ui/icons.jsx";
 
 // In characters. Chat apps take the first; past the second, even mail is unsafe.
 const SAFE_LINK = 2000;

@@ -1,9 +1,11 @@
 // The answers to parts 1 and 2.
 
 import { brief } from "../app/format.js";
-import { solved, watched } from "../app/solver.js";
-import { isPuzzle, OPENING, openPanel, PUZZLE_RULES, setRules, state } from "../app/state.js";
-import { CopyButton, RockLink } from "../ui/controls.jsx";
+import { hasBorrowedRules, replacePuzzle, resetRules } from "../app/inputs.js";
+import { outcome, solved, watched } from "../app/outcome.js";
+import { isPuzzle, OPENING, openPanel, PUZZLE_RULES, state } from "../app/state.js";
+import { CopyButton } from "../ui/controls.jsx";
+import { RockLink } from "../ui/rocks.jsx";
 import { isSecret, Secret } from "../ui/spoilers.jsx";
 import { Verdict } from "../ui/verdict.jsx";
 import "./answers.css";
@@ -17,6 +19,13 @@ function known(part) {
   return solved.value || answer?.height !== null ? answer : undefined;
 }
 
+/** Whether the verdict has nothing to say that would be missed while a panel is open. */
+function isCalm() {
+  const now = outcome.value;
+  if (now.phase === "working") return !watched.value;
+  return now.phase === "solved" ? now.solved.cycle !== null : now.phase !== "stopped";
+}
+
 export function Answers() {
   return (
     <section class="answers" aria-label="Answers">
@@ -26,7 +35,7 @@ export function Answers() {
           <div key={String(rocks)} class="part">
             <p>
               <span class="eyebrow">Part {index + 1}</span>
-              <span class="small muted">
+              <span class="after small muted">
                 after <RockLink rock={rocks}>{brief(rocks, 9).replace("^12", "¹²")} rocks</RockLink>
               </span>
             </p>
@@ -34,7 +43,7 @@ export function Answers() {
           </div>
         ))}
       </div>
-      <div class="verdict">
+      <div class={isCalm() ? "verdict calm" : "verdict"}>
         <Verdict />
       </div>
     </section>
@@ -78,9 +87,16 @@ function OtherRules() {
           {changes.filter(Boolean).join(", ")}
         </button>
       </span>
-      <button type="button" onClick={() => setRules(PUZZLE_RULES)}>
-        Back to the puzzle
-      </button>
+      <span class="way-back">
+        {hasBorrowedRules.value && (
+          <button type="button" class="link" onClick={() => replacePuzzle({ rules: state.rules.value })}>
+            Use them on my input
+          </button>
+        )}
+        <button type="button" class="link" onClick={resetRules}>
+          Back to the puzzle
+        </button>
+      </span>
     </p>
   );
 }

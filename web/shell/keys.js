@@ -15,7 +15,7 @@ function flip(flag) {
 }
 
 function nextPanel() {
-  const order = /** @type {(typeof state.panel.value)[]} */ ([null, ...PANELS]);
+  const order = [null, ...PANELS];
   openPanel(order[order.indexOf(state.panel.value) + 1] ?? null);
 }
 

@@ -1,5 +1,5 @@
 import { retry, status } from "../runtime/python.js";
-import { Progress } from "../ui/controls.jsx";
+import { Progress } from "../ui/feedback.jsx";
 
 /** How Python's start is going; nothing once it is ready. */
 export function Loading() {

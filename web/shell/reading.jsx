@@ -1,9 +1,10 @@
 // The line under the input box.
 import { grouped, plural } from "../app/format.js";
-import { kept } from "../app/kept.js";
-import { outcome, solve } from "../app/solver.js";
+import { borrowedFrom, wayBack } from "../app/inputs.js";
+import { outcome } from "../app/outcome.js";
+import { solve } from "../app/search.js";
 import { state } from "../app/state.js";
-import { WayBack } from "../ui/back.jsx";
+import { WayBack } from "./back.jsx";
 
 /**
  * How many jets were read, or why none was.
@@ -34,7 +35,10 @@ export function Reading({ example, editable }) {
           <strong>{plural(found.jets, "jet")}</strong>
           {unit && unit < found.jets ? `, repeating every ${grouped(unit)}. ` : ". "}
           {found.note && <mark>{found.note}</mark>}
-          {example && !kept.value && "Paste your own input, or drop its file here. It never leaves your browser."}
+          {borrowedFrom.value === "gallery" && "From the gallery. "}
+          {example && !wayBack.value && (
+            <span class="aside">Paste your own input, or drop its file here. It never leaves your browser.</span>
+          )}
         </>
       )}
       <WayBack />

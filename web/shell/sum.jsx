@@ -1,9 +1,11 @@
 // A height as lead-in + whole cycles + remainder. Each term goes to where it ends in the tower.
 import { signal } from "@preact/signals";
+import { useAsk } from "../app/asking.js";
 import { brief, grouped, plural } from "../app/format.js";
-import { solved, useAsk } from "../app/solver.js";
+import { solved } from "../app/outcome.js";
 import { goToRock } from "../app/state.js";
-import { CountField, FieldError } from "../ui/controls.jsx";
+import { CountField } from "../ui/count.jsx";
+import { FieldError } from "../ui/feedback.jsx";
 import { isSecret } from "../ui/spoilers.jsx";
 import { Height } from "./answers.jsx";
 import "./sum.css";
@@ -69,7 +71,7 @@ function Sum({ answer }) {
       {words}
     </p>
   );
-  if (!answer) return aside("Lead-in + whole cycles + remainder.");
+  if (!answer) return aside("The rocks before the cycle + whole cycles + the rocks left over.");
   const { rocks, height, terms } = answer;
   if (height === null) return aside("Without a proved cycle, there is nothing to add up.");
   if (isSecret(rocks)) return aside("No spoilers is on, and the sum would give the answer away.");
@@ -77,7 +79,12 @@ function Sum({ answer }) {
 
   return (
     <div class="sum" data-testid="sum">
-      <Term rock={cycle.start} name="Lead-in" rocks={plural(cycle.start, "rock")} rows={grouped(terms.leadIn)} />
+      <Term
+        rock={cycle.start}
+        name="Lead-in"
+        rocks={`${plural(cycle.start, "rock")} before the cycle`}
+        rows={grouped(terms.leadIn)}
+      />
       <span class="sign">+</span>
       <Term
         rock={rocks - terms.remainderRocks}
@@ -89,7 +96,7 @@ function Sum({ answer }) {
       <Term
         rock={rocks}
         name="Remainder"
-        rocks={plural(terms.remainderRocks, "rock")}
+        rocks={`${plural(terms.remainderRocks, "rock")} left over`}
         rows={grouped(terms.remainder)}
       />
       <span class="total">

@@ -1,10 +1,10 @@
 // The deeper tools, one at a time. Choosing the open one closes it.
-import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
-import { messageOf } from "../app/solver.js";
-import { openPanel, state } from "../app/state.js";
-import { reveal } from "../app/theme.js";
-import { Trouble } from "../ui/controls.jsx";
-import { PANELS, TABS } from "./panels.js";
+import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
+import { messageOf } from "../app/errors.js";
+import { openPanel } from "../app/state.js";
+import { IconButton } from "../ui/controls.jsx";
+import { Trouble } from "../ui/feedback.jsx";
+import { PANELS, panelOnShow, TABS } from "./panels.js";
 import "./tabs.css";
 
 /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
@@ -18,15 +18,20 @@ function moveFocus(event) {
 }
 
 export function Tabs() {
-  const open = PANELS.find((panel) => panel === state.panel.value);
-  const tools = useRef(/** @type {HTMLElement | null} */ (null));
-  useEffect(() => {
-    const low = (tools.current?.getBoundingClientRect().top ?? 0) > innerHeight / 2;
-    if (open && low) reveal(tools.current, "start");
+  const open = panelOnShow.value;
+  const last = useRef(open);
+  useLayoutEffect(() => {
+    if (open === last.current) return;
+    // The page folds or unfolds, and may take with it the button that had the focus.
+    if (!document.activeElement?.checkVisibility?.() || document.activeElement === document.body) {
+      document.getElementById(`tab-${open ?? last.current}`)?.focus({ preventScroll: true });
+    }
+    if (open) scrollTo(0, 0);
+    last.current = open;
   }, [open]);
 
   return (
-    <section ref={tools} class="tools" aria-label="Tools">
+    <section class="tools" aria-label="Tools">
       <div class="tabs" role="tablist" aria-label="Tools" onKeyDown={moveFocus}>
         {PANELS.map((panel) => (
           <button
@@ -45,6 +50,7 @@ export function Tabs() {
           </button>
         ))}
       </div>
+      {open && <IconButton icon="close" label="Close the panel" onClick={() => openPanel(null)} />}
       {open && (
         <div id="panel" class="panel" role="tabpanel" tabIndex={-1} aria-labelledby={`tab-${open}`}>
           <h2 class="visually-hidden">{TABS[open].name}</h2>

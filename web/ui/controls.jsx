@@ -1,13 +1,10 @@
 // Controls that the shell and the panels share. Their styles are in styles/controls.css.
-import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { brief, grouped } from "../app/format.js";
-import { isAbort, messageOf, outcome } from "../app/solver.js";
-import { goToRock } from "../app/state.js";
-import { colourOf } from "../app/theme.js";
-import { call } from "../runtime/python.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "./icons.jsx";
-import { cellsOf } from "./pieces.js";
 
+export { CountField } from "./count.jsx";
+export { FieldError, Progress, Reply, Trouble } from "./feedback.jsx";
+export { RockLink, ShapeIcon } from "./rocks.jsx";
 export { Icon };
 
 /** @typedef {import("preact").ComponentChildren} Children */
@@ -47,22 +44,6 @@ export function FileButton({ id, onFile, children }) {
   );
 }
 
-/** @param {{id?: string, message?: string}} props */
-export const FieldError = ({ id, message }) =>
-  message ? (
-    <p class="field-error small" id={id} role="alert">
-      {message}
-    </p>
-  ) : null;
-
-/** @param {{message?: string}} props */
-export const Trouble = ({ message }) =>
-  message ? (
-    <p class="notice bad" role="alert">
-      {message}
-    </p>
-  ) : null;
-
 /** @param {{names: string[]}} props */
 export const TableHead = ({ names }) => (
   <thead>
@@ -75,65 +56,6 @@ export const TableHead = ({ names }) => (
     </tr>
   </thead>
 );
-
-/**
- * A field for a count, which Python reads on Enter or blur. Enter gives it again even if unchanged.
- * With `onEdit`, which hears of each keystroke, the count is read as it is typed and stays as typed.
- * @param {{label: string, value?: bigint, placeholder?: string, id?: string,
- *   onCount: (count: bigint) => unknown, onEdit?: () => void}} props
- */
-export function CountField({ label, value, placeholder, id, onCount, onEdit }) {
-  const ownId = useId();
-  const [draft, setDraft] = useState(/** @type {string | null} */ (null));
-  const [error, setError] = useState("");
-  const reading = useRef(new AbortController());
-
-  /** @param {string} text */
-  async function read(text, finished = true) {
-    reading.current.abort();
-    reading.current = new AbortController();
-    try {
-      if (text.trim()) {
-        const count = await call("solving.count", { text }, { signal: reading.current.signal });
-        await onCount(/** @type {bigint} */ (count));
-      }
-      if (!onEdit) setDraft(null);
-    } catch (problem) {
-      if (finished && !isAbort(problem)) setError(messageOf(problem));
-    }
-  }
-
-  return (
-    <div class="field count-field">
-      <label for={id ?? ownId}>{label}</label>
-      <input
-        id={id ?? ownId}
-        type="text"
-        autocomplete="off"
-        spellcheck={false}
-        enterkeyhint="go"
-        placeholder={placeholder}
-        value={draft ?? (value === undefined ? "" : grouped(value))}
-        aria-invalid={Boolean(error)}
-        aria-describedby={error ? `${ownId}-error` : undefined}
-        onInput={({ currentTarget }) => {
-          reading.current.abort();
-          setDraft(currentTarget.value);
-          setError("");
-          onEdit?.();
-          if (onEdit) read(currentTarget.value, false);
-        }}
-        onBlur={() => draft !== null && read(draft)}
-        onKeyDown={(event) => {
-          if (event.key !== "Enter") return;
-          event.preventDefault();
-          read(event.currentTarget.value);
-        }}
-      />
-      <FieldError id={`${ownId}-error`} message={error} />
-    </div>
-  );
-}
 
 /** @param {{text: string, label: string, children?: Children}} props */
 export function CopyButton({ text, label, children }) {
@@ -190,53 +112,5 @@ export function Dialog({ title, open, onClose, children }) {
         </div>
       )}
     </dialog>
-  );
-}
-
-/** @param {{rock: bigint, children?: Children}} props */
-export const RockLink = ({ rock, children }) => (
-  <button type="button" class="link" title={`Go to rock ${brief(rock)}`} onClick={() => goToRock(rock)}>
-    {children ?? brief(rock)}
-  </button>
-);
-
-/** @param {{form: import("../runtime/bridge.js").Form, index: number}} props */
-export function ShapeIcon({ form, index }) {
-  const side = Math.max(4, form.width, form.height);
-  const box = `${(form.width - side) / 2} ${(form.height - side) / 2} ${side} ${side}`;
-  const path = cellsOf(form).map(([x, y]) => `M${x} ${form.height - 1 - y}h1v1h-1z`);
-  return (
-    <svg class="shape-icon" width="16" height="16" viewBox={box} role="img" aria-label={`shape ${form.name}`}>
-      <path d={path.join("")} fill={colourOf(index)} />
-    </svg>
-  );
-}
-
-/** @param {{label: string, share?: number}} props */
-export const Progress = ({ label, share }) => (
-  <div class="field">
-    <span aria-hidden="true">{label}</span>
-    {share === undefined ? <progress aria-label={label} /> : <progress aria-label={label} value={share} />}
-  </div>
-);
-
-/**
- * What `useAsk` got, or why there is nothing to show yet.
- * @template T
- * @param {{of: import("../app/solver.js").Asked<T>, children: (value: T) => Children}} props
- */
-export function Reply({ of: { value, error, pending }, children }) {
-  if (value !== undefined) return <>{children(value)}</>;
-  if (error) return <Trouble message={error} />;
-  const now = outcome.value;
-  const { phase } = now;
-  if (now.phase === "working" && now.search)
-    return <Progress label="Waiting for the search…" share={now.search.share} />;
-  if (pending || phase === "working") return <Progress label="Working…" />;
-  if (phase === "solved") return null;
-  return (
-    <p class="muted">
-      {phase === "stopped" ? "This needs the search, which was stopped." : "This needs a jet pattern."}
-    </p>
   );
 }

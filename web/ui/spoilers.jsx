@@ -1,7 +1,7 @@
 // "No spoilers" hides the two answers, and every height that begins like one. Python says which (puzzle/spoilers.py).
 import { computed } from "@preact/signals";
 import { borrowedFrom } from "../app/inputs.js";
-import { watched } from "../app/solver.js";
+import { watched } from "../app/outcome.js";
 import { OPENING, state } from "../app/state.js";
 
 /** Whether anything is hidden. The lesson's pattern is no one's input, so it has nothing to spoil. */

@@ -1,10 +1,15 @@
 // What the answers rest on.
 import { useState } from "preact/hooks";
+import { ask } from "../app/asking.js";
+import { isAbort, messageOf } from "../app/errors.js";
 import { download } from "../app/files.js";
 import { brief, plural } from "../app/format.js";
-import { ask, isAbort, messageOf, outcome, searchLonger, solve, stop } from "../app/solver.js";
+import { outcome } from "../app/outcome.js";
+import { searchLonger, solve, stop } from "../app/search.js";
 import { status } from "../runtime/python.js";
-import { FieldError, Icon, Progress, RockLink } from "./controls.jsx";
+import { FieldError, Progress } from "./feedback.jsx";
+import { Icon } from "./icons.jsx";
+import { RockLink } from "./rocks.jsx";
 
 /** The cycle in a sentence, or how the search for it stands. */
 export function Verdict() {
@@ -60,12 +65,16 @@ export function Verdict() {
   );
 }
 
-/** @param {{cycle: import("../runtime/bridge.js").CycleData}} props */
-export const CycleSentence = ({ cycle: { start, period, gain } }) => (
+/** The figures in the cycle's sentence: "rock 16", "35 rocks", "53 rows". */
+const FIGURE = /(rock [\d,]+|\d[\d,]* \w+)/;
+
+/** Python's sentence, with its first rock as a link and its other figures in bold. @param {{cycle: import("../runtime/bridge.js").CycleData}} props */
+export const CycleSentence = ({ cycle: { start, sentence } }) => (
   <>
-    From <RockLink rock={start + 1n}>rock {brief(start + 1n)}</RockLink> on, every{" "}
-    <strong>{period === 1n ? "rock" : plural(period, "rock")}</strong> {period === 1n ? "adds" : "add"}{" "}
-    <strong>{plural(gain, "row")}</strong>.
+    {sentence.split(FIGURE).map((part, index) => {
+      if (index % 2 === 0) return part;
+      return index > 1 ? <strong key={part}>{part}</strong> : <RockLink rock={start + 1n}>{part}</RockLink>;
+    })}
   </>
 );
 
@@ -89,10 +98,13 @@ function Certificate() {
         type="button"
         class="quiet"
         aria-label="Download the certificate"
-        title="The proof as a file, which “rockfall verify” checks. It contains your input."
+        title="Anyone can check it with “rockfall verify”. It contains your input."
         onClick={save}
       >
-        <Icon name="download" /> <span class="wide-only">Certificate</span>
+        <Icon name="download" />
+        <span class="wide-only">
+          Certificate <small aria-hidden="true">the proof, as a file</small>
+        </span>
       </button>
       <FieldError message={error} />
     </div>

@@ -47,6 +47,7 @@ class CycleData(TypedDict):
     start: Big
     period: Big
     gain: Big
+    sentence: str
 
 
 class Terms(TypedDict):
@@ -182,7 +183,7 @@ def pack_solution(solution: Solution) -> Solved:
 
 def pack_cycle(cycle: Cycle) -> CycleData:
     """A cycle for the page."""
-    return {"start": Big(cycle.start), "period": Big(cycle.period), "gain": Big(cycle.gain)}
+    return {"start": Big(cycle.start), "period": Big(cycle.period), "gain": Big(cycle.gain), "sentence": str(cycle)}
 
 
 def pack_forms(rules: Rules) -> list[Form]:

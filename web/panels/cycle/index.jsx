@@ -1,8 +1,9 @@
 // Why a trillion rocks can be skipped: the tower repeats, and it must go on repeating.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { plural } from "../../app/format.js";
-import { searchLonger, solved } from "../../app/solver.js";
-import { Reply } from "../../ui/controls.jsx";
+import { solved } from "../../app/outcome.js";
+import { searchLonger } from "../../app/search.js";
+import { Reply } from "../../ui/feedback.jsx";
 import { Plots } from "./plots.jsx";
 import { States } from "./states.jsx";
 import { Strips } from "./strips.jsx";

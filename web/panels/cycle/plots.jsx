@@ -1,11 +1,11 @@
 // Height against steady growth, and how far each rock falls, on one axis of rocks.
 import { useMemo } from "preact/hooks";
+import { useAsk } from "../../app/asking.js";
 import { grouped, plural } from "../../app/format.js";
 import { clamp } from "../../app/numbers.js";
-import { useAsk } from "../../app/solver.js";
 import { goToRock } from "../../app/state.js";
 import { Canvas } from "../../chamber/canvas.jsx";
-import { Progress, Reply } from "../../ui/controls.jsx";
+import { Progress, Reply } from "../../ui/feedback.jsx";
 import { hiding, isSecret } from "../../ui/spoilers.jsx";
 import { choicePerInput } from "../choices.js";
 import { marginOf, paintExcess, paintFalls } from "./charts.js";

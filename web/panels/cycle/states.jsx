@@ -1,11 +1,12 @@
 // The proof as a picture: the tower at two moments, cut into the bands that match.
 
+import { useAsk } from "../../app/asking.js";
 import { brief, grouped, plural } from "../../app/format.js";
 import { clamp } from "../../app/numbers.js";
-import { useAsk } from "../../app/solver.js";
 import { palette } from "../../app/theme.js";
 import { TowerCanvas } from "../../chamber/canvas.jsx";
-import { Reply, RockLink } from "../../ui/controls.jsx";
+import { Reply } from "../../ui/feedback.jsx";
+import { RockLink } from "../../ui/rocks.jsx";
 import { Secret } from "../../ui/spoilers.jsx";
 import { KeyLabLink } from "../debug/lab.jsx";
 import { aligned } from "./align.js";

@@ -1,14 +1,17 @@
 // The tower cut into strips of one period each, side by side.
 import { useMemo } from "preact/hooks";
+import { ask, useAsk } from "../../app/asking.js";
+import { isAbort } from "../../app/errors.js";
 import { brief, grouped, plural } from "../../app/format.js";
 import { clamp, most } from "../../app/numbers.js";
-import { ask, isAbort, useAsk } from "../../app/solver.js";
 import { goToRock } from "../../app/state.js";
 import { palette } from "../../app/theme.js";
 import { Canvas } from "../../chamber/canvas.jsx";
 import { discreet } from "../../chamber/narration.js";
 import { paintTower } from "../../chamber/tower.js";
-import { Icon, Reply, RockLink } from "../../ui/controls.jsx";
+import { Reply } from "../../ui/feedback.jsx";
+import { Icon } from "../../ui/icons.jsx";
+import { RockLink } from "../../ui/rocks.jsx";
 import { Secret } from "../../ui/spoilers.jsx";
 import { choicePerInput } from "../choices.js";
 import { aligned } from "./align.js";

@@ -1,7 +1,7 @@
 // Odd patterns. The figures in each sentence are worked out by Python, not written down.
 import { useEffect, useRef } from "preact/hooks";
 import census from "../../../benchmarks/census.json";
-import { useCall } from "../../app/calls.js";
+import { useCall } from "../../app/asking.js";
 import { grouped } from "../../app/format.js";
 import { borrow, sameRules } from "../../app/inputs.js";
 import { goToRock, inputsGiven, OPENING, PUZZLE_RULES, state } from "../../app/state.js";

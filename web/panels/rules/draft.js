@@ -1,7 +1,7 @@
 // The rules as they stand in the editor. They become the page's as soon as Python finds them possible.
 import { computed, effect, signal } from "@preact/signals";
+import { isAbort, messageOf } from "../../app/errors.js";
 import { borrowedFrom, editRules, resetRules, sameRules } from "../../app/inputs.js";
-import { isAbort, messageOf } from "../../app/solver.js";
 import { state } from "../../app/state.js";
 import { call } from "../../runtime/python.js";
 

@@ -1,10 +1,12 @@
 // The chamber's width, where rocks appear, and their shapes.
 import { signal } from "@preact/signals";
-import { useCall } from "../../app/calls.js";
-import { outcome, solved } from "../../app/solver.js";
+import { useCall } from "../../app/asking.js";
+import { outcome, solved } from "../../app/outcome.js";
 import { isPuzzle } from "../../app/state.js";
 import { colourOf } from "../../app/theme.js";
-import { Icon, IconButton, Reply, Trouble } from "../../ui/controls.jsx";
+import { IconButton } from "../../ui/controls.jsx";
+import { Reply, Trouble } from "../../ui/feedback.jsx";
+import { Icon } from "../../ui/icons.jsx";
 import { CycleSentence } from "../../ui/verdict.jsx";
 import { draft, flaw, reset, revise, sketch } from "./draft.js";
 import { Grid } from "./grid.jsx";

@@ -1,11 +1,13 @@
 // A range of the table, as the file that `rockfall trace` writes.
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { ask } from "../../app/asking.js";
+import { isAbort, messageOf } from "../../app/errors.js";
 import { download } from "../../app/files.js";
 import { shortened } from "../../app/format.js";
-import { ask, isAbort, messageOf } from "../../app/solver.js";
 import { ignoreSecondClick, readCount } from "../../sharing/forms.js";
-import { FieldError, Icon, Progress } from "../../ui/controls.jsx";
+import { FieldError, Progress } from "../../ui/feedback.jsx";
+import { Icon } from "../../ui/icons.jsx";
 import { hiding } from "../../ui/spoilers.jsx";
 
 const ENDS = [

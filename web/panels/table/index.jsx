@@ -1,12 +1,16 @@
 // Any range of rocks, a row each.
 import { signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
+import { useAsk } from "../../app/asking.js";
 import { brief, grouped, shortened, sizeOf } from "../../app/format.js";
 import { clamp, least } from "../../app/numbers.js";
-import { solved, useAsk } from "../../app/solver.js";
+import { solved } from "../../app/outcome.js";
 import { goToMoment, state } from "../../app/state.js";
 import { Refusal } from "../../runtime/python.js";
-import { CountField, IconButton, Reply, ShapeIcon, TableHead } from "../../ui/controls.jsx";
+import { IconButton, TableHead } from "../../ui/controls.jsx";
+import { CountField } from "../../ui/count.jsx";
+import { Reply } from "../../ui/feedback.jsx";
+import { ShapeIcon } from "../../ui/rocks.jsx";
 import { Secret } from "../../ui/spoilers.jsx";
 import { choicePerInput } from "../choices.js";
 import { Export } from "./export.jsx";

@@ -1,9 +1,11 @@
 // The rocks with a chosen rock's shape and outline, and how far apart they come.
 import { Fragment } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { useAsk } from "../../app/asking.js";
 import { brief, grouped, plural } from "../../app/format.js";
-import { useAsk } from "../../app/solver.js";
-import { Progress, Reply, RockLink, ShapeIcon, TableHead } from "../../ui/controls.jsx";
+import { TableHead } from "../../ui/controls.jsx";
+import { Progress, Reply } from "../../ui/feedback.jsx";
+import { RockLink, ShapeIcon } from "../../ui/rocks.jsx";
 import { isSecret, Secret } from "../../ui/spoilers.jsx";
 import { choicePerInput } from "../choices.js";
 import { Outline } from "./outline.jsx";

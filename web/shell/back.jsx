@@ -1,10 +1,9 @@
 // The ways back to an input that was replaced.
 
 import { opening } from "../app/address.js";
-import { forget, goBack, kept } from "../app/kept.js";
-import { lender } from "../app/state.js";
+import { borrowedFrom, forget, goBack, wayBack } from "../app/inputs.js";
 
-export const BACK = "Back to your last input";
+const BACK = "Back to your last input";
 
 /**
  * The pressed button is about to go, so a key press moves the focus to the input. After a tap, that would only raise
@@ -26,7 +25,7 @@ const Action = ({ act, children }) => (
 
 /** For the line under the box. The notice about a link makes its own offer. */
 export const WayBack = () =>
-  kept.value && lender.value !== "link" ? (
+  wayBack.value && borrowedFrom.value !== "link" ? (
     <span class="way-back">
       <Action act={goBack}>{BACK}</Action>
       <Action act={forget}>Forget it</Action>
@@ -35,7 +34,7 @@ export const WayBack = () =>
 
 /** Says that a link is opening, or that the visitor's own input is waiting for them. */
 export function LinkNotice() {
-  if (!opening.value && !(kept.value && lender.value === "link")) return null;
+  if (!opening.value && !(wayBack.value && borrowedFrom.value === "link")) return null;
   return (
     <div class="notice row" role="status" data-testid="link-notice">
       <span>{opening.value ? "Opening the link…" : "This input is from a link. Your own is kept."}</span>
