@@ -17,7 +17,7 @@ from rockfall.diagnosis.matching.departure import MOST_ROWS, Departure, Side, of
 from rockfall.diagnosis.matching.evidence import DrawnTower, LoggedHeights
 from rockfall.diagnosis.matching.probes import predict
 from rockfall.diagnosis.mistakes.catalogue import MISTAKES
-from rockfall.diagnosis.reading.heights import read_answer
+from rockfall.diagnosis.reading.numbers import read_typed
 from rockfall.diagnosis.report import Report
 from rockfall.errors import InputError, NoProofError
 from rockfall.solution import Solution
@@ -38,7 +38,7 @@ def diagnose(part1: str, part2: str, output: str) -> Generator[Reply, None, Repl
     for part, text in enumerate((part1, part2), 1):
         try:
             if text.strip():
-                answers[part] = read_answer(text)
+                answers[part] = read_typed(text).value or 0
         except InputError as error:
             errors[str(part)] = str(error)
     case = _case(current())

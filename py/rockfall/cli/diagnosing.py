@@ -17,7 +17,7 @@ from rockfall.diagnosis.lab.lab import Lab
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.causes import Cause
 from rockfall.diagnosis.matching.departure import Departure
-from rockfall.diagnosis.reading.heights import read_answer
+from rockfall.diagnosis.reading.numbers import read_typed
 from rockfall.diagnosis.report import Report
 
 _reveal_option = click.option("--reveal", is_flag=True, help="Print the right answers too.")
@@ -45,7 +45,7 @@ def diagnose(
     problem: Problem, part1: str | None, part2: str | None, output: str | None, reveal: bool, as_json: bool
 ) -> None:
     """Say why your answer is wrong, with no spoiler."""
-    answers = {part: read_answer(text) for part, text in ((1, part1), (2, part2)) if text is not None}
+    answers = {part: read_typed(text).value or 0 for part, text in ((1, part1), (2, part2)) if text is not None}
     if not answers and output is None:
         raise click.UsageError("Give what your solver printed: --part1, --part2, --heights or --tower.")
     text = None if output is None else read_file(output)

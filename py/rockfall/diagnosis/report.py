@@ -6,13 +6,11 @@ from typing import Any
 from rockfall.basics.jobs import Job
 from rockfall.diagnosis.matching.case import PARTS, Case
 from rockfall.diagnosis.matching.causes import Cause, examine, fitting_methods
-from rockfall.diagnosis.matching.comparing import compare_drawing, compare_heights
+from rockfall.diagnosis.matching.comparing import read_output
 from rockfall.diagnosis.matching.evidence import Answer, DrawnTower, Evidence, LoggedHeights, Output
 from rockfall.diagnosis.matching.probes import Probe, find_probe
 from rockfall.diagnosis.mistakes.catalogue import MISTAKES, pairs
 from rockfall.diagnosis.mistakes.mistake import Mistake
-from rockfall.diagnosis.reading.drawings import is_drawing, read_drawing
-from rockfall.diagnosis.reading.heights import read_heights
 from rockfall.errors import NoProofError
 
 NEAR = 100  # rocks; a true height this close to a part would give its answer away
@@ -49,10 +47,11 @@ class Report:
         """Do the diagnosis. Output that cannot be read raises InputError."""
         readings: Sequence[Output | None] = [None]
         if self._text is not None:
-            if is_drawing(self._text):
-                readings = yield from compare_drawing(self.case, read_drawing(self._text))
-            else:
-                readings = yield from compare_heights(self.case, read_heights(self._text))
+            pasted = yield from read_output(self.case, self._text)
+            readings = pasted.readings or readings
+            given = {part: each.value or 0 for part, each in pasted.answers.items()}
+            given |= {answer.part: answer.given for answer in self.answers}
+            self.answers = [Answer(part, value, self.case.right(part)) for part, value in sorted(given.items())]
         self.output = readings[0]
         if self.correct is False:
             yield None
