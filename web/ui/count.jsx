@@ -53,7 +53,7 @@ export function CountField({ label, value, context, placeholder, id, onCount, on
     if (event.key === "Enter") {
       event.preventDefault();
       read(event.currentTarget.value);
-    } else if (event.key === "Escape" && draft !== null && (error || !onEdit)) {
+    } else if (event.key === "Escape" && (error || (unread.current && !onEdit))) {
       // This Esc is for the field; the next one closes the dialog.
       if (isIn(event, "dialog")) event.preventDefault();
       cancel();
