@@ -2,7 +2,6 @@
 /** @import { Solved } from "../runtime/bridge.js" */
 /** @import { Puzzle } from "./ownership.js" */
 import build from "rockfall:build";
-import { effect } from "@preact/signals";
 import { sameRules } from "./ownership.js";
 import { BUILT_IN, inputs, OPENING } from "./state.js";
 import { isLike, recall, remember } from "./storage.js";
@@ -10,12 +9,12 @@ import { isLike, recall, remember } from "./storage.js";
 /** Longer inputs leave the room in storage to the inputs themselves. */
 const LONGEST_SAVED = 200_000;
 
-/** JSON that holds a BigInt, 53n, as `{"big": "53"}`. @param {unknown} value */
+/** JSON that holds a BigInt, 53n, as `{"bigint": "53"}`. @param {unknown} value */
 export const toJson = (value) =>
-  JSON.stringify(value, (_, item) => (typeof item === "bigint" ? { big: String(item) } : item));
+  JSON.stringify(value, (_, item) => (typeof item === "bigint" ? { bigint: String(item) } : item));
 
 /** @type {(json: string) => unknown} */
-const fromJson = (json) => JSON.parse(json, (_, item) => (item?.big ? BigInt(item.big) : item));
+const fromJson = (json) => JSON.parse(json, (_, item) => (item?.bigint ? BigInt(item.bigint) : item));
 
 /** @type {(one: Puzzle, other: Puzzle) => boolean} */
 const isExactly = (one, other) => one.input === other.input && sameRules(one.rules, other.rules);
@@ -40,10 +39,4 @@ export function saveAnswers(found) {
 }
 
 /** The saved answers hold their input, so they must go when it does. */
-export function dropStaleAnswers() {
-  let { own } = inputs.peek();
-  effect(() => {
-    if (inputs.value.own !== own) remember("answers", undefined);
-    own = inputs.value.own;
-  });
-}
+export const dropAnswers = () => remember("answers", undefined);

@@ -1,7 +1,8 @@
 // The actions that change the input and its rules. ownership.js says what each does.
 /** @import { Earlier, Inputs, Puzzle, Rules, Source } from "./ownership.js" */
 import { batch, computed } from "@preact/signals";
-import { ownership } from "./ownership.js";
+import { dropAnswers } from "./answers.js";
+import { ownership, samePuzzle } from "./ownership.js";
 import { BUILT_IN, inputs, savedInputs, startOver } from "./state.js";
 
 export { sameRules } from "./ownership.js";
@@ -27,8 +28,10 @@ export const wayBack = computed(() => model.wayBack(inputs.value));
 
 /** @param {(inputs: Inputs) => Inputs} action */
 function give(action) {
+  const next = savedInputs.after(inputs.peek(), action);
+  if (!samePuzzle(next.own, inputs.peek().own)) dropAnswers();
   batch(() => {
-    inputs.value = savedInputs.after(inputs.peek(), action);
+    inputs.value = next;
     startOver();
   });
 }
@@ -70,6 +73,7 @@ export function goBack() {
 export function forget() {
   const puzzle = wayBack.value;
   if (!puzzle) return;
+  dropAnswers();
   const action = (/** @type {Inputs} */ now) => model.forget(now, puzzle);
   // An example is shown under the user's own rules, which go with their input.
   if (puzzle === inputs.peek().own && !hasBorrowedRules.peek()) give(action);

@@ -3,7 +3,7 @@
 /** @import { Outcome, Search, Solved } from "./outcome.js" */
 import { batch, effect, untracked } from "@preact/signals";
 import { call, Refusal, status } from "../runtime/python.js";
-import { dropStaleAnswers, knownAnswers, saveAnswers, toJson } from "./answers.js";
+import { knownAnswers, saveAnswers, toJson } from "./answers.js";
 import { messageOf } from "./errors.js";
 import { firstRocks, outcome, restarts, solved } from "./outcome.js";
 import { inputsGiven, OPENING, state } from "./state.js";
@@ -142,7 +142,6 @@ export function startSolving(prepare) {
   const untouched = job;
   prepare();
   if (job === untouched) solveFirst();
-  dropStaleAnswers();
 
   let given = inputsGiven.peek();
   let retried = false;

@@ -4,7 +4,8 @@ import { borrow, bringBack, earlierInputs, editInput, replaceInput, sameRules } 
 import { outcome } from "../app/outcome.js";
 import { OPENING, PUZZLE_RULES, state } from "../app/state.js";
 import { FileButton } from "../ui/controls.jsx";
-import { dragging, openFile, take } from "./intake.js";
+import { Trouble } from "../ui/feedback.jsx";
+import { dragging, openFile, take, unreadFile } from "./intake.js";
 import { Reading } from "./reading.jsx";
 import { askingForInput, stopAsking } from "./ways.jsx";
 import "./input.css";
@@ -71,6 +72,7 @@ export function Input() {
       />
       <div id="reading" class="reading">
         <Reading example={Boolean(example)} editable={!long} />
+        <Trouble message={unreadFile.value} />
         {long && (
           <p class="small muted aside">
             Too long to edit here: the box shows the first {grouped(PREVIEW)} of {grouped(text.length)} characters.

@@ -1,6 +1,7 @@
 // Takes each paste, drop and picked file that no field wants, and hands it to whom it is meant for.
 import { signal } from "@preact/signals";
 import { openLessonAt } from "../app/address.js";
+import { messageOf } from "../app/errors.js";
 import { readText, refuseIfLarge } from "../app/files.js";
 import { replaceInput } from "../app/inputs.js";
 import { readLink, showLink } from "../app/link.js";
@@ -13,8 +14,11 @@ import { isIn, isTyping } from "../ui/typing.js";
 /** Whether a file is being held over the page. */
 export const dragging = signal(false);
 
+/** Why a file that was dropped beside an open panel could not be read, or "". */
+export const unreadFile = signal("");
+
 /** Takes a whole text for the input, or opens it if it is a link, whichever copy of Rockfall made it. */
-export function takeAsInput(/** @type {string} */ text) {
+function takeAsInput(/** @type {string} */ text) {
   if (text.length > OPENING.maxBytes) loadInput(async () => refuseIfLarge("That text", text.length));
   else if (isLink(text)) loadInput(async (signal) => showLink(await readLink(text, signal)));
   else if (lessonStepIn(text)) openLessonAt(lessonStepIn(text));
@@ -30,26 +34,35 @@ export function openFile(file) {
   });
 }
 
-/** What is neither a pattern nor a link goes to the open panel, if it wants it. @type {(text: string, fileName?: string) => void} */
+/**
+ * What is neither a pattern nor a link goes to the open panel, if it wants it.
+ * @type {(text: string, fileName?: string) => void}
+ */
 export function take(text, fileName) {
+  unreadFile.value = "";
   const panel = taker.peek();
+  const isCode = /\.(py|ipynb)$/i.test(fileName ?? "");
   const forInput = text.length > OPENING.maxBytes || isPattern(text) || isLink(text) || lessonStepIn(text);
-  if (panel && !forInput) panel(text, fileName);
+  if (panel && (isCode || !forInput)) panel(text, fileName);
   else takeAsInput(text);
 }
 
-/** The answers stay while the file is read, since it may be meant for the panel. @param {File} file */
-async function takeFile(file) {
-  if (!taker.peek()) return openFile(file);
+/** While a panel takes text, the files may all be meant for it, so the answers stay. @param {File[]} files */
+async function takeFiles(files) {
+  if (files[0] && !taker.peek()) return openFile(files[0]);
   const given = inputsGiven.peek();
-  const reading = readText(file);
-  const text = await reading.catch(() => null);
+  const texts = await Promise.allSettled(files.map(readText));
   if (given !== inputsGiven.peek()) return;
-  if (text === null) loadInput(() => reading);
-  else take(text, file.name);
+  for (const [index, text] of texts.entries()) if (text.status === "fulfilled") take(text.value, files[index]?.name);
+  const refused = texts.find((text) => text.status === "rejected");
+  unreadFile.value = refused ? messageOf(refused.reason) : "";
 }
 
 export function listenForInput() {
+  inputsGiven.subscribe(() => {
+    unreadFile.value = "";
+  });
+
   document.addEventListener("paste", (event) => {
     // A menu has no use for a paste, though it keeps the focus after a choice.
     const elsewhere = isTyping(event) && (isIn(event, "dialog") || !isIn(event, "#jets, select"));
@@ -58,7 +71,7 @@ export function listenForInput() {
     const file = event.clipboardData?.files[0];
     const text = event.clipboardData?.getData("text/plain") ?? "";
     // A file manager puts a file's name beside the file.
-    if (file && (!text || text.trim().endsWith(file.name))) takeFile(file);
+    if (file && (!text || text.trim().endsWith(file.name))) takeFiles([file]);
     else if (text.trim()) take(text);
   });
 
@@ -72,9 +85,9 @@ export function listenForInput() {
   });
   document.addEventListener("drop", (event) => {
     dragging.value = false;
-    const file = event.dataTransfer?.files[0];
-    if (!file || event.defaultPrevented) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length || event.defaultPrevented) return;
     event.preventDefault();
-    takeFile(file);
+    takeFiles(files);
   });
 }

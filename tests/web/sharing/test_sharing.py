@@ -14,7 +14,7 @@ from rockfall.link import PANELS, Link, read_link, write_link
 from rockfall.puzzle.jets import EXAMPLE
 from support.samples import ROOT
 from support.stage import go_to_rock
-from support.visitor import button, jets_box
+from support.visitor import button, jets_box, paste
 
 FROZEN = json.loads((ROOT / "tests/frozen/links-1.json").read_text())
 
@@ -36,10 +36,6 @@ NOTE_NUMBERS = """
         }
     }).observe(document, {subtree: true, childList: true, characterData: true});
 """
-PASTE = """(text) => {
-    const event = new Event("paste", {bubbles: true, cancelable: true});
-    document.body.dispatchEvent(Object.assign(event, {clipboardData: {files: [], getData: () => text}}));
-}"""
 
 
 def expect_pattern(page, jets, rules=None):
@@ -127,7 +123,9 @@ def test_a_visitor_keeps_their_input_and_their_edit(page, site):
 
     page.go_back()
     expect_pattern(page, THEIRS)
-    jets_box(page).fill(THEIRS + "<")
+    jets_box(page).focus()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.type("<")
     expect(page).to_have_url(site)
     page.reload()
     expect(jets_box(page)).to_have_value(THEIRS + "<")
@@ -197,7 +195,7 @@ def test_a_link_does_not_spoil(page, site):
 def test_a_long_pattern_goes_by_file_and_a_link_by_paste(page, site, tmp_path):
     jets = generated(60_000)
     page.goto(site)
-    page.evaluate(PASTE, jets)
+    paste(page, jets)
     go_to_rock(page, 123_456)
     button(page, "Share").click()
     expect(page.get_by_role("dialog")).to_contain_text("too long for a link")
@@ -206,7 +204,7 @@ def test_a_long_pattern_goes_by_file_and_a_link_by_paste(page, site, tmp_path):
     text = saving.value.path().read_text()
     page.keyboard.press("Escape")
 
-    page.evaluate(PASTE, "http://127.0.0.1:8000/" + write_link(Link(THEIRS, rock=9)))
+    paste(page, "http://127.0.0.1:8000/" + write_link(Link(THEIRS, rock=9)))
     expect_pattern(page, THEIRS)
     expect(page.get_by_test_id("rock")).to_have_text("9")
 
@@ -222,7 +220,7 @@ def test_a_long_pattern_goes_by_file_and_a_link_by_paste(page, site, tmp_path):
     expect(page.get_by_test_id("rock")).to_have_text("123,456")
     assert page.url == site
 
-    page.evaluate(PASTE, f"From https://example.org/#v12\n{OWN}")
+    paste(page, f"From https://example.org/#v12\n{OWN}")
     expect_pattern(page, OWN)
 
 

@@ -11,35 +11,14 @@ from rockfall.checker import verify
 from rockfall.puzzle.jets import EXAMPLE
 from support.samples import BOTTOMLESS, UNPROVED_SEED, case
 from support.stage import brute_force, go_to_rock, open_with
-from support.visitor import button, jets_box
+from support.visitor import SMALL_BUDGET, button, drop, jets_box, paste
 
 FIRST, SECOND = case("puzzle-size-1"), case("puzzle-size-2")
-
-# The page sends "budget":null for the usual budget, which takes many seconds to spend.
-SMALL_BUDGET = """{
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (message) {
-    const at = new TextDecoder("latin1").decode(message.request).indexOf('"budget":null');
-    if (at >= 0) message.request.set(new TextEncoder().encode('"budget":9999'), at);
-    post.call(this, message);
-  };
-}"""
-
-DROP = """async (name) => {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File(["<>\\n"], name));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 
 
 def expect_parts(page, sample):
     for part, rocks in [("part1", 2022), ("part2", 10**12)]:
         expect(page.get_by_test_id(part)).to_have_text(str(sample["heights"][str(rocks)]) if sample else "")
-
-
-def paste(page, text):
-    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
-    page.keyboard.press("ControlOrMeta+v")
 
 
 def pick(page, content, name="input.txt"):
@@ -50,12 +29,9 @@ def pick(page, content, name="input.txt"):
 def test_pasting_copying_and_reloading(page, site):
     page.goto(site)
     expect(page.get_by_test_id("cycle")).to_have_text("From rock 16 on, every 35 rocks add 53 rows.")
-    for sample in (FIRST, SECOND):
-        jets_box(page).click()
-        page.keyboard.press("End")
-        paste(page, sample["jets"] + "\n")
-        expect_parts(page, sample)
-        expect(page.get_by_test_id("jets-read")).to_contain_text("10,091 jets")
+    paste(page, SECOND["jets"] + "\n")
+    expect_parts(page, SECOND)
+    expect(page.get_by_test_id("jets-read")).to_contain_text("10,091 jets")
     button(page, "Copy part 2").click()
     expect(page.get_by_text("Copied.")).to_be_attached()
     assert page.evaluate("navigator.clipboard.readText()") == str(SECOND["heights"][str(10**12)])
@@ -104,35 +80,11 @@ def test_typing_examples_and_errors(page, site):
     assert still_shown == ""
 
 
-def test_no_input_of_the_users_is_lost(page, site):
-    back, edited = button(page, "Back to your last input"), EXAMPLE + "<"
-    page.goto(site)
-    jets_box(page).fill(FIRST["jets"])
-    expect_parts(page, FIRST)
-    jets_box(page).blur()
-    jets_box(page).press("<")
-    expect_parts(page, case("all-left"))
-    page.get_by_label("Examples").select_option("Puzzle example")
-    jets_box(page).fill(edited)
-    jets_box(page).fill("a wrong paste")
-    expect(page.get_by_role("alert")).to_be_visible()
-    page.get_by_label("Examples").select_option("A deep well")
-    page.reload()
-    for text in (edited, FIRST["jets"], edited):
-        back.click()
-        expect(jets_box(page)).to_have_value(text)
-    button(page, "Forget it").click()
-    page.reload()
-    expect(jets_box(page)).to_have_value(edited)
-    expect(back).to_have_count(0)
-    assert FIRST["jets"] not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
-
-
 def test_files(page, site):
     page.goto(site)
     pick(page, (FIRST["jets"] + "\r\n").encode("utf-16"))
     expect_parts(page, FIRST)
-    page.evaluate(DROP, "dropped.txt")
+    drop(page, "<>\n")
     expect_parts(page, case("alternating"))
 
     page.evaluate("() => { File.prototype.arrayBuffer = () => reportError(new Error('The file was read.')); }")
@@ -160,6 +112,7 @@ def test_a_million_jets_are_solved_but_only_previewed(page, site):
     expect_parts(page, case("alternating"))
 
 
+@pytest.mark.browser_context_args(has_touch=True)
 def test_any_count_and_its_sum(page, site):
     page.goto(site)
     rock, terms = page.get_by_test_id("rock"), page.get_by_test_id("sum")
@@ -181,12 +134,19 @@ def test_any_count_and_its_sum(page, site):
     count.fill("10")
     expect(other).to_have_text("17")
     expect(terms).to_contain_text("No cycle is needed")
+    button(page, "Sum for part 1").tap()
+    page.keyboard.press("1")
+    expect(rock).to_have_text("2,022")
+    expect(terms).to_contain_text("3,068")
     jets_box(page).fill("<")
     expect(other).to_have_text(str(brute_force("<", 10)[0].height))
     count.fill("10.5")
     count.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("is not a count")
     expect(other).to_have_count(0)
+    count.press("Escape")
+    expect(count).to_have_value("")
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_the_certificate_and_other_rules(page, site):

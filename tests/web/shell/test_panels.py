@@ -4,13 +4,13 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from browser.test_answers import SMALL_BUDGET
 from playwright.sync_api import expect
 
 from rockfall import Rules
 from support.panels import column, open_panel
 from support.samples import BOTTOMLESS, case
 from support.stage import brute_force, enter
+from support.visitor import SMALL_BUDGET
 
 PUZZLE_SIZED = case("puzzle-size-1")["jets"]
 

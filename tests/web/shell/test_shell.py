@@ -3,17 +3,11 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rockfall import Rules
 from support.stage import Picture, go_to_rock, open_with
-from support.visitor import button, jets_box
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+from support.visitor import assert_accessible, button, jets_box
 
 
 def test_keys(page, site):
@@ -42,7 +36,7 @@ def test_keys(page, site):
     expect(page.get_by_role("tabpanel", name="Cycle")).to_be_visible()
     page.get_by_role("tab", name="Cycle").press("ArrowLeft")
     press("Enter")
-    expect(page.get_by_role("tabpanel", name="Gallery")).to_be_visible()
+    expect(page.get_by_role("tabpanel", name="Learn")).to_be_visible()
     press("Enter")
     expect(page.get_by_role("tabpanel")).to_have_count(0)
 
