@@ -2,6 +2,7 @@
 
 python3 build.py                build dist/
 python3 build.py serve [ARGS]   build, serve on loopback and open the page (--port N, --no-open)
+python3 build.py dev [ARGS]     serve a readable build, and rebuild and reload it on every save
 python3 build.py test           run the linters, the type checkers and every test
 python3 build.py test ARGS      run pytest alone, with these arguments
 python3 build.py lint           run the linters and the type checkers
@@ -10,6 +11,8 @@ python3 build.py bench [ARGS]   run the benchmarks
 """
 
 import sys
+from collections.abc import Sequence
+from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Rockfall needs Python 3.11 or later.")
@@ -30,8 +33,16 @@ def lint() -> None:
         npm_tool("tsc", "--project", project)
 
 
+def reformat(paths: Sequence[str]) -> None:
+    # Ruff would take any file that it is given for Python.
+    if sources := [path for path in paths if Path(path).suffix in ("", ".py")]:
+        python("ruff", "check", "--fix-only", *sources)
+        python("ruff", "format", *sources)
+    npm_tool("biome", "check", "--write", "--no-errors-on-unmatched", *paths)
+
+
 def main(command: str = "build", *arguments: str) -> None:
-    if command not in ("build", "serve", "test", "lint", "format", "bench"):
+    if command not in ("build", "serve", "dev", "test", "lint", "format", "bench"):
         print(__doc__)
         sys.exit(0 if command in ("-h", "--help") else 2)
     if command != "build":
@@ -41,6 +52,8 @@ def main(command: str = "build", *arguments: str) -> None:
 
     if command == "serve":
         become_python("rockfall", "serve", *arguments)
+    elif command == "dev":
+        become_python("tools.dev", *arguments)
     elif command == "test" and arguments:
         python("pytest", *arguments)
     elif command == "test":
@@ -50,9 +63,7 @@ def main(command: str = "build", *arguments: str) -> None:
     elif command == "lint":
         lint()
     elif command == "format":
-        python("ruff", "check", "--fix-only", *arguments)
-        python("ruff", "format", *arguments)
-        npm_tool("biome", "check", "--write", "--no-errors-on-unmatched", *arguments)
+        reformat(arguments or ["."])
     elif command == "bench":
         python("benchmarks", *arguments)
 

@@ -42,7 +42,7 @@ def _api(jets: str, _folder: Path) -> _Calls:
         ),
         "Table: all rocks with one outline": lambda: finish(find_lookalikes(tower, 2000)),
         "Tower: 10,000 rows at 10^12": lambda: tower.rows(top - 10_000, top, PART_2),
-        "Fold: 8 strips of 3,000 rows": lambda: finish(cycles.fold([*range(7), None], 0, 3000)),
+        "Strips: 8 strips of 3,000 rows": lambda: finish(cycles.strips([*range(7), None], 0, 3000)),
         "Plots": lambda: finish(cycles.plots()),
         "Write and read a link": lambda: read_link(write_link(Link(jets))),
         "Write a certificate": lambda: write_certificate(solution),

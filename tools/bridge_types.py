@@ -11,6 +11,7 @@ from typing import Any, Literal, NotRequired, Union, get_args, get_origin, get_t
 from rockfall import bridge
 from rockfall.bridge.viewing import Opening
 from rockfall.bridge.wire import Big, Float64Array, Int32Array, Uint32Array
+from rockfall.solvers.debugger.messages import DebugProgress, DebugRequest
 from tools.environment import ROOT
 
 TARGET = ROOT / "web/runtime/bridge.d.ts"
@@ -97,7 +98,9 @@ def declarations() -> str:
     for module in pkgutil.iter_modules(bridge.__path__):
         import_module(f"{bridge.__name__}.{module.name}")
     types = Declarations()
-    types.of(Opening)
+    # These reach the page by other ways than a call: from the build, and from the sandbox.
+    for message in (Opening, DebugRequest, DebugProgress):
+        types.of(message)
     calls = "".join(f'{_comment(each)}"{name}": {types.call(each)};\n' for name, each in bridge.HANDLERS.items())
     return "\n".join(
         ["// Written by tools/bridge_types.py.\n", *types.interfaces, f"export interface Calls {{\n{calls}}}\n"]

@@ -1,6 +1,7 @@
 // Writes the site: to dist/ or, with --dev, to .cache/dev/.
 
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { addSandbox } from "./sandbox.mjs";
 import { add, addPage, asset, DEV, hash, script, site } from "./site.mjs";
 
@@ -27,16 +28,21 @@ function notices() {
   return Buffer.from(sections.join("\n\n"));
 }
 
+/** Adds a large file, and the packed form in which a first visit fetches it. @param {string} path */
+function packedAsset(path) {
+  const packed = asset(`.cache/packed/${basename(path)}.xz`);
+  return { ...asset(path, undefined, { packed: `assets/${packed.name}` }), packed };
+}
+
 async function buildSite() {
   const { info } = JSON.parse(readFileSync("node_modules/pyodide/pyodide-lock.json", "utf8"));
   const runtime = {
-    wasm: asset("node_modules/pyodide/pyodide.asm.wasm"),
+    wasm: packedAsset("node_modules/pyodide/pyodide.asm.wasm"),
     // Some hosts give .mjs no script type, and browsers then refuse to run it.
     glue: asset("pyodide.asm.js", readFileSync("node_modules/pyodide/pyodide.asm.mjs")),
     lock: { info, packages: {} },
   };
-  // It is gzip, under a name that no host takes for a transfer encoding.
-  const snapshot = asset(".cache/snapshot/python.bin");
+  const snapshot = packedAsset(".cache/snapshot/python.bin");
   const worker = await script(
     "web/runtime/workers/jobs.js",
     { runtime: { ...runtime, snapshot } },
@@ -44,6 +50,7 @@ async function buildSite() {
   );
   const values = {
     worker: `assets/${asset("worker.js", worker).name}`,
+    dev: DEV,
     build: hash(readFileSync(".cache/package/rockfall.zip"), "hex").slice(0, 12),
     sandbox: await addSandbox(runtime),
   };
@@ -63,14 +70,12 @@ async function buildSite() {
   add("notices.txt", notices());
   add("icon.svg", readFileSync("web/public/icon.svg"));
 
+  const kept = [...site].filter(([path]) => !path.endsWith(".xz"));
   const files = Object.fromEntries(
-    [...site].map(([path, { content, onDemand }]) => [
-      path,
-      { integrity: `sha256-${hash(content, "base64")}`, onDemand },
-    ]),
+    kept.map(([path, { content, keeping }]) => [path, { checksum: hash(content, "base64"), ...keeping }]),
   );
   const deployment = { version: hash(JSON.stringify(files), "hex").slice(0, 12), files };
-  add("offline.js", await script("web/runtime/workers/offline.js", { deployment }));
+  add("offline.js", DEV ? new Uint8Array() : await script("web/runtime/workers/offline.js", { deployment }));
 }
 
 try {
@@ -82,4 +87,7 @@ try {
 rmSync(FOLDER, { recursive: true, force: true });
 mkdirSync(`${FOLDER}/assets`, { recursive: true });
 cpSync("web/public", FOLDER, { recursive: true });
-for (const [path, { content }] of site) writeFileSync(`${FOLDER}/${path}`, content);
+for (const [path, { content }] of site) {
+  // The unpacked snapshot exists only on the visitor's device.
+  if (!/^assets\/python-\w+\.bin$/.test(path)) writeFileSync(`${FOLDER}/${path}`, content);
+}

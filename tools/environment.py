@@ -37,6 +37,7 @@ def become_python(module: str, *arguments: str) -> None:
     if os.name == "nt":  # There, exec would hand the console back at once.
         python(module, *arguments)
     else:
+        os.chdir(ROOT)
         os.execv(PYTHON, [str(PYTHON), "-m", module, *arguments])
 
 
@@ -46,13 +47,13 @@ def npm_tool(name: str, *arguments: str) -> None:
     run(ROOT / "node_modules/.bin" / (f"{name}.cmd" if os.name == "nt" else name), *arguments)
 
 
-def refresh(folder: Path, sources: Iterable[Path], make: Callable[[], None], label: str, setting: str = "") -> None:
-    """Call `make` unless `folder` is there, and was last made with this setting from these very sources."""
+def refresh(made: Path, sources: Iterable[Path], make: Callable[[], None], label: str, setting: str = "") -> None:
+    """Call `make` unless `made` is there, and was last made with this setting from these very sources."""
     digest = hashlib.sha256(f"{ROOT}{setting}".encode())
     for source in sorted(sources):
         digest.update(bytes(source) + hashlib.sha256(source.read_bytes()).digest())
     stamp = CACHE / "stamps" / label.replace(" ", "-")
-    if folder.is_dir() and stamp.is_file() and stamp.read_text() == digest.hexdigest():
+    if made.exists() and stamp.is_file() and stamp.read_text() == digest.hexdigest():
         return
     print(f"{label}...", file=sys.stderr, flush=True)
     stamp.parent.mkdir(parents=True, exist_ok=True)

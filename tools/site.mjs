@@ -9,26 +9,30 @@ import * as esbuild from "esbuild";
 export const DEV = process.argv.includes("--dev");
 
 /**
- * By path. The service worker stores an `onDemand` file only once the page has asked for it.
- * @type {Map<string, {content: Uint8Array, onDemand: boolean}>}
+ * @typedef {object} Keeping How the service worker keeps a file.
+ * @property {boolean} [onDemand] Only once the page has asked for it.
+ * @property {string} [packed] Unpacked from the file at this path, which is not itself kept.
  */
+
+/** By path. @type {Map<string, {content: Uint8Array, keeping: Keeping}>} */
 export const site = new Map();
 
 /** @param {Uint8Array | string} content @param {"hex" | "base64"} encoding */
 export const hash = (content, encoding) => createHash("sha256").update(content).digest(encoding);
 
-/** @param {string} path @param {Uint8Array} content */
-export const add = (path, content, onDemand = false) => site.set(path, { content, onDemand });
+/** @param {string} path @param {Uint8Array} content @param {Keeping} keeping */
+export const add = (path, content, keeping = {}) => site.set(path, { content, keeping });
 
 /**
  * Adds a file to assets/, and gives its name there.
  * @param {string} path
  * @param {Uint8Array} content
+ * @param {Keeping} keeping
  */
-export function asset(path, content = readFileSync(path), { onDemand = false } = {}) {
+export function asset(path, content = readFileSync(path), keeping = {}) {
   const { name, ext } = parse(path);
   const hashed = `${name}-${hash(content, "hex").slice(0, 12)}${ext}`;
-  add(`assets/${hashed}`, content, onDemand);
+  add(`assets/${hashed}`, content, keeping);
   return { name: hashed, size: content.length };
 }
 
@@ -97,7 +101,7 @@ export async function addPage(entry, values) {
   for (const file of outputFiles) {
     const path = `assets/${basename(file.path)}`;
     // The page's own sheet has the styles of its `import()`s too.
-    if (path === styles || !path.endsWith(".css")) add(path, file.contents, !needed.has(path));
+    if (path === styles || !path.endsWith(".css")) add(path, file.contents, { onDemand: !needed.has(path) });
   }
   return { styles, modules: [...needed].filter((path) => path.endsWith(".js")) };
 }

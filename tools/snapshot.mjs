@@ -3,9 +3,8 @@
 
 import crypto from "node:crypto";
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
-import { toggleConstants, withConstants } from "../web/runtime/workers/snapshot.js";
+import { toggleConstants, withConstants, withoutZeros } from "../web/runtime/workers/snapshot.js";
 import { makePart } from "./parts.mjs";
 
 // Two builds must be identical, so nothing of this machine or this moment may reach Python's memory.
@@ -71,6 +70,5 @@ await makePart("snapshot", async () => {
   toggleConstants(snapshot, constants);
 
   const opening = pyodide.runPython("rockfall.bridge.encode(rockfall.bridge.viewing.opening())").toJs();
-  const used = snapshot.subarray(0, snapshot.findLastIndex(Boolean) + 1); // A fresh instance has the last zeros already.
-  return { "python.bin": gzipSync(used), "opening.bin": opening };
+  return { "python.bin": Buffer.concat(withoutZeros(snapshot)), "opening.bin": opening };
 });

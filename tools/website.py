@@ -2,6 +2,7 @@
 
 import ast
 import json
+import lzma
 import os
 import sys
 from collections.abc import Iterator
@@ -27,9 +28,9 @@ def browser_modules() -> list[Path]:
     return [path for path in sorted(PACKAGE.rglob("*.py")) if not any(map(path.is_relative_to, left_out))]
 
 
-def library_needs(source: str) -> Iterator[str]:
+def library_needs(source: str, name: str = "") -> Iterator[str]:
     """The imports of the standard library in `source`, those inside functions included."""
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(ast.parse(source, name)):
         match node:
             case ast.Import(names=names):
                 yield from (f"import {each.name}" for each in names if _is_standard(each.name))
@@ -41,17 +42,29 @@ def _is_standard(module: str) -> bool:
     return module.partition(".")[0] in sys.stdlib_module_names
 
 
-def build_site() -> None:
-    """Bring dist/ up to date."""
+def pack(file: Path, *, quickly: bool = False) -> Path:
+    """Compress a file with xz, for the page to unpack."""
+    packed = CACHE / "packed" / f"{file.name}.xz"
+
+    def make() -> None:
+        packed.parent.mkdir(exist_ok=True)
+        packed.write_bytes(lzma.compress(file.read_bytes(), check=lzma.CHECK_CRC32, preset=0 if quickly else 6))
+
+    refresh(packed, [file], make, f"Packing {file.name}", str(quickly))
+    return packed
+
+
+def build_python(*, quickly: bool = False) -> list[Path]:
+    """Make the Python that the page resumes, and list its files."""
     install_node_packages()
     install_compiler()
     modules = browser_modules()
-    needs = sorted({need for module in modules for need in library_needs(module.read_text("utf-8"))} | UNSEEN_NEEDS)
-    (CACHE / "needs.txt").write_text("\n".join(needs))
+    needs = {need for module in modules for need in library_needs(module.read_text("utf-8"), module.name)}
+    (CACHE / "needs.txt").write_text("\n".join(sorted(needs | UNSEEN_NEEDS)))
     (CACHE / "modules.json").write_text(json.dumps([path.relative_to(PACKAGE.parent).as_posix() for path in modules]))
 
-    pins = [ROOT / "package-lock.json", ROOT / "requirements/compiler.txt"]
-    compiler = [*pins, *ROOT.glob("tools/bytecode.*")]
+    pyodide = ROOT / "node_modules/pyodide/pyodide.asm.wasm"
+    compiler = [pyodide, ROOT / "requirements/compiler.txt", *ROOT.glob("tools/bytecode.*")]
 
     def compile_part(part: str, sources: list[Path], label: str) -> list[Path]:
         refresh(CACHE / part, compiler + sources, lambda: run("node", "tools/bytecode.mjs", part), label)
@@ -60,18 +73,20 @@ def build_site() -> None:
     compile_part("toolchain", [], "Starting pyodide-build")
     library = compile_part("library", [CACHE / "needs.txt"], "Trimming the standard library")
     package = compile_part("package", modules, "Compiling the package")
-    sources = [*pins, *library, *package, ROOT / "tools/snapshot.mjs", ROOT / "web/runtime/workers/snapshot.js"]
+    sources = [pyodide, *library, *package, ROOT / "tools/snapshot.mjs", ROOT / "web/runtime/workers/snapshot.js"]
     refresh(CACHE / "snapshot", sources, lambda: run("node", "tools/snapshot.mjs"), "Taking Python's snapshot")
-    notices = [ROOT / "LICENSE", ROOT / "NOTICES.md", *files_in(ROOT / "licenses")]
-    records = ROOT.glob("benchmarks/*.json")  # The gallery shows the census's.
+    packed = [pack(CACHE / "snapshot/python.bin", quickly=quickly), pack(pyodide)]
+    return [*package, CACHE / "snapshot/opening.bin", *packed, *prepare_sandbox()]
+
+
+def build_site() -> None:
+    """Bring dist/ up to date."""
     sources = [
-        *pins,
-        *notices,
-        *records,
-        *prepare_sandbox(),
-        *files_in(CACHE / "snapshot"),
-        *files_in(ROOT / "web"),
-        *files_in(ROOT / "tools"),
+        *build_python(),
+        *(ROOT / name for name in ("package-lock.json", "LICENSE", "NOTICES.md")),
+        *ROOT.glob("benchmarks/*.json"),  # The gallery shows the census's records.
+        *(file for folder in ("licenses", "web", "tools") for file in files_in(ROOT / folder)),
     ]
+    sources = [file for file in sources if not file.name.endswith(".d.ts")]
     address = os.environ.get("ROCKFALL_URL", "")
     refresh(DIST, sources, lambda: run("node", "tools/bundle.mjs"), "Bundling the page", address)

@@ -26,7 +26,7 @@ def tour(page: Page, pasted: dict[str, str]) -> Iterator[tuple[str, float]]:
     yield "Paste to answers", page.evaluate("probe.time", ["paste", pasted])[0] / 1000
     page.wait_for_timeout(300)
     yield "Certificate", save("Download the certificate")
-    yield "Cycle panel", press("Cycle", ".fold-strips canvas")
+    yield "Cycle panel", press("Cycle", ".strips canvas")
     yield "Table panel", press("Table", ".rocks-table tbody td")
     yield "CSV of 2,022 rocks", save("Download CSV")
     yield "Key lab", press("Debug", "[data-testid=look-alikes]")

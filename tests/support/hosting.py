@@ -22,7 +22,14 @@ class HostHandler(SiteHandler):
         self.server.requests.append(f"{self.requestline}\n{self.headers}")
         return parsed
 
-    send_whole = SiteHandler.send_file
+    def do_GET(self) -> None:
+        self.directory = str(self.server.site)  # A test may change it under an open connection.
+        file = Path(self.translate_path(self.path[len(SUB_PATH) - 1 :]))
+        file = file / "index.html" if file.is_dir() else file
+        if self.path.startswith(SUB_PATH) and file.is_file():
+            self.send_file(file, file.read_bytes())
+        else:
+            self.send_error(404)
 
     def send_file(self, file: Path, content: bytes) -> None:
         faults = [fault for pattern, fault in list(self.server.faults.items()) if fnmatch(file.name, pattern)]
@@ -30,8 +37,17 @@ class HostHandler(SiteHandler):
 
     def headers_for(self, file: Path, content: bytes) -> dict[str, str]:
         """The page may rely on no special header."""
-        headers = super().headers_for(file, content)
-        return {name: headers[name] for name in ("Content-Type", "Content-Length")}
+        return {"Content-Type": self.guess_type(file), "Content-Length": str(len(content))}
+
+    def send_whole(self, file: Path, content: bytes) -> None:
+        self.send_headers(self.headers_for(file, content))
+        self.wfile.write(content)
+
+    def send_headers(self, headers: dict[str, str]) -> None:
+        self.send_response_only(200)
+        for header in headers.items():
+            self.send_header(*header)
+        self.end_headers()
 
 
 def missing(handler: HostHandler, file: Path, content: bytes) -> None:
@@ -67,9 +83,6 @@ class Host(SiteServer):
         self.sent = 0
         self.megabits = 0.0
         self.extra_headers: dict[str, str] = {}
-
-    def find(self, target: str) -> Path | None:
-        return super().find(target[len(SUB_PATH) - 1 :]) if target.startswith(SUB_PATH) else None
 
 
 @contextmanager

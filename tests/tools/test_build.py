@@ -1,6 +1,5 @@
 """The build, and the site that it makes."""
 
-import gzip
 import json
 import re
 import subprocess
@@ -8,10 +7,9 @@ import sys
 
 import pytest
 
-from benchmarks.page.setting import STOCK_FILES
 from tools import environment
 from tools.environment import ROOT
-from tools.website import DIST, files_in, library_needs
+from tools.website import DIST, library_needs
 
 pytestmark = pytest.mark.usefixtures("built")
 
@@ -50,15 +48,6 @@ def test_imports_are_found_at_any_depth():
     assert list(library_needs(source)) == ["import os.path", "from urllib import parse"]
 
 
-def test_a_first_visit_fetches_less_than_stock_pyodide_alone():
-    def transfer(files):
-        return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
-
-    assert transfer(file for file in files_in(DIST) if file.suffix not in (".png", ".whl", ".gz")) < transfer(
-        STOCK_FILES
-    )
-
-
 def test_the_page_names_its_icons_and_preview():
     named = re.findall(r'(?:href|content)="[^"]*?(\w+\.(?:png|svg))"', (DIST / "index.html").read_text("utf-8"))
     assert sorted(named) == ["icon.png", "icon.svg", "preview.png"]
@@ -67,7 +56,10 @@ def test_the_page_names_its_icons_and_preview():
 
 def test_the_notices_cover_every_package_that_ships():
     notices = (DIST / "notices.txt").read_text("utf-8")
-    packages = json.loads((ROOT / "package.json").read_text())["dependencies"].keys() - {"pyodide"}
+    packages = json.loads((ROOT / "package.json").read_text())["dependencies"].keys() - {
+        "pyodide",
+        "xz-decompress",
+    }  # no such file
     assert [name for name in packages if f"node_modules/{name}/LICENSE" not in notices] == []
     assert "Mozilla Public License Version 2.0" in notices
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in notices

@@ -14,6 +14,12 @@ declare module "rockfall:worker" {
   export default address;
 }
 
+/** Whether this is a build of `build.py dev`. */
+declare module "rockfall:dev" {
+  const dev: boolean;
+  export default dev;
+}
+
 /** A hash of the Python package: answers worked out by one build hold for every build with the same. */
 declare module "rockfall:build" {
   const build: string;
@@ -22,15 +28,16 @@ declare module "rockfall:build" {
 
 /** The files that Python needs. They lie beside the worker's script. */
 declare module "rockfall:runtime" {
-  const runtime: Record<"wasm" | "glue" | "snapshot", { name: string; size: number }> & {
-    lock: import("pyodide").Lockfile;
-  };
+  export type Asset = { name: string; size: number };
+  export type Packed = Asset & { packed: Asset };
+  const runtime: { wasm: Packed; snapshot: Packed; glue: Asset; lock: import("pyodide").Lockfile };
   export default runtime;
 }
 
 /** Every file that the page needs offline, with its checksum. */
 declare module "rockfall:deployment" {
-  const deployment: { version: string; files: Record<string, { integrity: string; onDemand: boolean }> };
+  type File = { checksum: string; onDemand?: boolean; packed?: string };
+  const deployment: { version: string; files: Record<string, File> };
   export default deployment;
 }
 

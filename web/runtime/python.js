@@ -4,6 +4,7 @@
 /** @import { FromWorker, ToWorker } from "./messages.js" */
 import { signal } from "@preact/signals";
 import { launch, obstacle } from "./launch.js";
+import { isOnDevice, keepForOffline } from "./offline.js";
 import { decode, encode } from "./wire.js";
 
 /**
@@ -71,7 +72,15 @@ export function call(name, args, { signal, onProgress } = {}) {
 
 /** Starts Python again after a failure. */
 export function retry() {
-  if (status.peek().phase === "failed") start(`?retry=${Date.now()}`);
+  if (status.peek().phase === "failed") startAfresh();
+}
+
+let usesCopies = true;
+
+/** Gets past every cache, and has the service worker check its copies. */
+function startAfresh() {
+  usesCopies = false;
+  start(`?retry=${Date.now()}`);
 }
 
 /** @param {ToWorker} message */
@@ -131,6 +140,7 @@ function lose(reason) {
   worker?.terminate();
   worker = undefined;
   const { phase, generation } = status.peek();
+  if (phase === "loading" && usesCopies && isOnDevice()) return startAfresh();
   if (phase === "loading") return report({ phase: "failed", message: `Python could not be loaded: ${reason}.` });
 
   const message = `Python stopped unexpectedly: ${reason}.`;
@@ -145,14 +155,6 @@ function lose(reason) {
 /** The lock becomes ours only when the worker that holds it is gone. @type {(lock: string, holder?: Worker) => void} */
 function watch(lock, holder) {
   navigator.locks.request(lock, () => worker === holder && lose("the browser ended it")).catch(() => undefined);
-}
-
-async function keepForOffline() {
-  try {
-    await navigator.serviceWorker.register("offline.js");
-  } catch {
-    // Denied, or not on HTTPS: the page works as ever, but only online.
-  }
 }
 
 // Counts ticks and not the clock, so that a sleeping laptop or a frozen tab is not taken for a hang.

@@ -12,7 +12,7 @@ from support.visitor import answers_to, button, expect_solved, give, jets_box
 from tools.website import DIST
 
 JETS, OTHER_JETS = pattern(1, 300), pattern(2, 300)
-WASM, SNAPSHOT, GLUE, WORKER = "*.wasm", "python-*.bin", "pyodide.asm-*.js", "worker-*.js"
+WASM, SNAPSHOT, GLUE, WORKER = "*.wasm-*.xz", "python.bin-*.xz", "pyodide.asm-*.js", "worker-*.js"
 
 pytestmark = pytest.mark.browser_context_args(reduced_motion="reduce")  # Paused, so the only jobs are the test's.
 
@@ -27,11 +27,11 @@ def expect_trouble(page, words):
 @pytest.mark.parametrize(
     ("file", "fault", "words"),
     [
-        (WASM, missing, ".wasm is missing"),
-        (WASM, cut_short, ".wasm is cut short"),
-        (WASM, damaged, ".wasm is cut short or damaged"),
-        (SNAPSHOT, cut_short, ".bin is cut short"),
-        (SNAPSHOT, damaged, ".bin is cut short or damaged"),
+        (WASM, missing, ".xz is missing"),
+        (WASM, cut_short, ".xz is cut short"),
+        (WASM, damaged, ".xz is cut short or damaged"),
+        (SNAPSHOT, cut_short, ".xz is cut short"),
+        (SNAPSHOT, damaged, ".xz is cut short or damaged"),
         (GLUE, cut_short, ".js is missing or damaged"),
         (WORKER, missing, "Python could not be loaded"),
         (WORKER, cut_short, "Python could not be loaded"),
@@ -55,7 +55,7 @@ def test_a_missing_page_script_leaves_no_blank_page(page, host, console_errors):
     console_errors.clear()
 
 
-def test_a_host_that_knows_no_wasm_type_will_do(page, host):
+def test_a_host_that_knows_no_xz_type_will_do(page, host):
     host.faults[WASM] = mistyped
     page.goto(host.url)
     give(page, JETS)

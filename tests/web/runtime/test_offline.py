@@ -1,5 +1,6 @@
 """One visit keeps a whole deployment on the device."""
 
+import re
 import shutil
 import subprocess
 
@@ -7,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.inputs import pattern
+from benchmarks.page.setting import published
 from support.hosting import damaged, unreachable
 from support.visitor import expect_solved, give
 from tools.environment import ROOT
@@ -33,20 +35,28 @@ def newer(site, tmp_path_factory):
 
 
 def wait_until_kept(page, site):
-    """Until the device holds intact copies of exactly this site's assets, and serves the page itself."""
-    assets = {f"assets/{file.name}": file.stat().st_size for file in (site / "assets").iterdir()}
+    """Until the device holds intact copies of all that this site's first visit needs, and serves the page itself."""
+    files = re.findall(r'"([\w./-]+)":\{checksum:"([^"]+)"(,onDemand:!0)?', (site / "offline.js").read_text("utf-8"))
+    needed = {path: checksum for path, checksum, on_demand in files if not on_demand}
+    assert "index.html" in needed
     page.evaluate(
-        """async (assets) => {
-            const size = async (path) => (await (await caches.match(path))?.blob())?.size;
-            async function isKept() {
-                for (const path in assets) if (await size(path) !== assets[path]) return false;
-                const {active, installing, waiting} = await navigator.serviceWorker.ready;
-                const settled = active.state === "activated" && !installing && !waiting;
-                return settled && await size("index.html") > 100 && (await caches.keys()).length === 1;
+        """async (needed) => {
+            async function checksum(path) {
+                const digest = await crypto.subtle.digest("SHA-256", await (await caches.match(path)).arrayBuffer());
+                return btoa(String.fromCharCode(...new Uint8Array(digest)));
             }
-            while (!await isKept().catch(() => false)) await new Promise((resolve) => setTimeout(resolve, 100));
+            async function isKept() {
+                const {active, installing, waiting} = await navigator.serviceWorker.ready;
+                if (active.state !== "activated" || installing || waiting) return false;
+                for (const path in needed) if (await checksum(path) !== needed[path]) return false;
+                return (await caches.keys()).length === 1;
+            }
+            for (let tries = 0; !await isKept().catch(() => false); tries++) {
+                if (tries === 300) throw new Error("The site was not kept.");
+                await new Promise((resolve) => setTimeout(resolve, 200));
+            }
         }""",
-        assets,
+        needed,
     )
 
 
@@ -60,6 +70,14 @@ def visited(page, host):
     give(page, JETS)
     wait_until_kept(page, DIST)
     return page
+
+
+def test_a_first_visit_fetches_less_than_five_megabytes(page, site):
+    with published(DIST) as host:
+        page.goto(host.url)
+        give(page, JETS)
+        wait_until_kept(page, DIST)
+        assert 3e6 < host.sent < 5e6
 
 
 def test_after_one_visit_everything_works_offline(visited, host):
@@ -105,7 +123,14 @@ def test_a_damaged_deployment_leaves_the_kept_one_alone(visited, host, newer):
     assert versions(visited) == [False, False]
 
 
-@pytest.mark.parametrize("harm", ["cache.put(request, new Response('rubbish'))", "cache.delete(request)"])
+RUBBISH = "cache.put(request, new Response('rubbish'))"
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [RUBBISH, "cache.delete(request)", f"(request.url.endsWith('.bin') && {RUBBISH})"],
+    ids=["all damaged", "all gone", "only the snapshot damaged"],
+)
 def test_a_broken_cache_falls_back_to_the_host_and_mends(visited, host, harm):
     visited.evaluate(f"""async () => {{
         const cache = await caches.open((await caches.keys())[0]);

@@ -31,7 +31,7 @@ def test_only_the_sites_own_files_are_ever_requested(page, host, context):
     files = {"", *(file.relative_to(DIST).as_posix() for file in files_in(DIST))}
     seen_by_browser = {(request.method, request.url.partition("#")[0], request.post_data) for request in requests}
     assert seen_by_browser <= {("GET", host.url + file, None) for file in files}
-    assert any(url.endswith(".wasm") for _, url, _ in seen_by_browser)  # The worker's requests are seen too.
+    assert any(url.endswith(".xz") for _, url, _ in seen_by_browser)  # The worker's requests are seen too.
     seen_by_host = "".join(host.requests)
     assert {request.split()[1] for request in host.requests} <= {SUB_PATH + file for file in files}
     assert jets[:20] not in seen_by_host

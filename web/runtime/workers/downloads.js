@@ -1,55 +1,83 @@
-// Fetches the files that Python needs, all at once, and turns every way that can fail into a plain reason.
+// Gets the files that Python needs, all at once, and turns every way that can fail into a plain reason.
+//
+// The two large ones come from the host packed with xz, a quarter smaller than the gzip that hosts offer. The service
+// worker keeps them unpacked, so a later visit has nothing to decode.
 
+/** @import { Asset, Packed } from "rockfall:runtime" */
 import runtime from "rockfall:runtime";
+import { XzReadableStream } from "xz-decompress";
 
-/** @typedef {{name: string, size: number}} Asset */
+/** A retry gives this worker a query, and passing it on gets past a bad copy in any cache. */
+const RETRY = new URL(import.meta.url).search;
 
-/** A retry gives this worker a query, and passing it on gets past a bad copy in any cache. @param {Asset} file */
-const address = (file) => new URL(file.name + new URL(import.meta.url).search, import.meta.url).href;
+/** @param {Asset} file */
+const address = (file) => new URL(file.name + RETRY, import.meta.url).href;
 
 /** @param {Asset} file @param {string} trouble @returns {never} */
 function blame(file, trouble) {
   throw new Error(`${file.name} ${trouble}`);
 }
 
+/** The service worker's copy. If it is damaged, the start fails, and the retry has it dropped. @param {Asset} file */
+async function copyOf(file) {
+  try {
+    return await caches.match(address(file), { ignoreVary: true, ignoreSearch: true });
+  } catch {
+    return undefined; // Storage is denied, or this is not HTTPS.
+  }
+}
+
+/** @param {Asset} file */
+async function request(file) {
+  const response = await fetch(address(file)).catch(() => blame(file, "could not be fetched"));
+  return response.ok ? response : blame(file, `is missing from the site (HTTP ${response.status})`);
+}
+
 /** @param {(share: number) => void} onProgress */
 export async function download(onProgress) {
-  const total = runtime.wasm.size + runtime.snapshot.size;
+  const total = runtime.wasm.packed.size + runtime.snapshot.packed.size;
   let received = 0;
   // In whole percents, since the page redraws for each report.
   const shareNow = () => Math.min(Math.floor((100 * received) / total) / 100, 1);
 
+  /** @param {Response} response */
+  function unpack({ body }) {
+    const counter = new TransformStream(
+      {
+        transform(chunk, output) {
+          const before = shareNow();
+          received += chunk.length;
+          if (shareNow() > before) onProgress(shareNow());
+          output.enqueue(chunk);
+        },
+      },
+      undefined,
+      { highWaterMark: Infinity }, // The decoder takes one file at a time, and must not hold up the other.
+    );
+    // Browsers compile only what is typed as WebAssembly.
+    const headers = { "Content-Type": "application/wasm" };
+    return new Response(body && new XzReadableStream(body.pipeThrough(counter)), { headers });
+  }
+
   /**
    * Lets `use` work on a file while it arrives.
    * @template Value
-   * @param {Asset} file
-   * @param {(body: ReadableStream<Uint8Array<ArrayBuffer>>) => Promise<Value>} use
+   * @param {Packed} file
+   * @param {(response: Response) => Promise<Value>} use
    */
   async function stream(file, use) {
-    const { ok, status, body } = await fetch(address(file)).catch(() => blame(file, "could not be fetched"));
-    if (!ok || !body) return blame(file, `is missing from the site (HTTP ${status})`);
-    let length = 0;
-    const counter = new TransformStream({
-      transform(chunk, output) {
-        length += chunk.length;
-        const before = shareNow();
-        received += chunk.length;
-        if (shareNow() > before) onProgress(shareNow());
-        output.enqueue(chunk);
-      },
-    });
-    const trouble = (/** @type {unknown} */ error) => blame(file, `is cut short or damaged (${error})`);
-    const value = await use(body.pipeThrough(counter)).catch(trouble);
-    return length === file.size ? value : trouble(`${length} of ${file.size} bytes`);
+    const response = (await copyOf(file)) ?? unpack(await request(file.packed));
+    return use(response).catch((error) => blame(file.packed, `is cut short or damaged (${error})`));
   }
 
-  const [wasm, snapshot, glue] = await Promise.all([
-    // Browsers compile only what is typed as WebAssembly, and not every host knows that type.
-    stream(runtime.wasm, (body) =>
-      WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } })),
-    ),
-    stream(runtime.snapshot, (body) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()),
+  const [snapshot, wasm, glue] = await Promise.all([
+    stream(runtime.snapshot, async (response) => {
+      const shipped = new Uint8Array(await response.arrayBuffer());
+      if (shipped.length !== runtime.snapshot.size) throw new Error(`${shipped.length} bytes`);
+      return shipped;
+    }),
+    stream(runtime.wasm, (response) => WebAssembly.compileStreaming(response)),
     import(address(runtime.glue)).catch(() => blame(runtime.glue, "is missing or damaged")),
   ]);
-  return { wasm, snapshot: new Uint8Array(snapshot), glue };
+  return { wasm, snapshot, glue };
 }

@@ -4,7 +4,7 @@
 import runtime from "rockfall:runtime";
 import { loadPyodide } from "pyodide";
 import { download } from "./downloads.js";
-import { toggleConstants, withConstants } from "./snapshot.js";
+import { toggleConstants, withConstants, withZeros } from "./snapshot.js";
 
 /**
  * The functions of `rockfall.bridge`, once Python is up. No proxy outlives a call to them.
@@ -39,7 +39,8 @@ export async function startPython(onProgress) {
  * @param {Awaited<ReturnType<typeof download>>} files
  * @returns {ReturnType<typeof loadPyodide>}
  */
-function resume({ wasm, snapshot, glue }) {
+function resume({ wasm, snapshot: shipped, glue }) {
+  const snapshot = withZeros(shipped);
   return new Promise((resolve, reject) => {
     self.fetch = async () => new Response();
     WebAssembly.instantiateStreaming = async (_, imports) => {
