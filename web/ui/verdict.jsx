@@ -78,7 +78,7 @@ export const CycleSentence = ({ cycle: { start, sentence } }) => (
   </>
 );
 
-function Certificate() {
+export function Certificate() {
   const [error, setError] = useState("");
   async function save() {
     setError("");
