@@ -80,7 +80,7 @@ function OtherRules() {
     String(shapes) !== String(PUZZLE_RULES.shapes) && "other shapes",
   ];
   return (
-    <p class="notice warn other-rules row" data-testid="other-rules">
+    <p class={`notice warn other-rules row${hasBorrowedRules.value ? " borrowed" : ""}`} data-testid="other-rules">
       <span>
         <strong>These are not the puzzle's rules:</strong>{" "}
         <button type="button" class="link" onClick={() => openPanel("rules")}>

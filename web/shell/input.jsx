@@ -1,8 +1,17 @@
 // The jet pattern's box, with its menu and its file button.
 import { grouped, plural } from "../app/format.js";
-import { borrow, bringBack, earlierInputs, editInput, replaceInput, sameRules } from "../app/inputs.js";
+import {
+  borrow,
+  bringBack,
+  earlierInputs,
+  editInput,
+  goBack,
+  replaceInput,
+  sameRules,
+  wayBack,
+} from "../app/inputs.js";
 import { outcome } from "../app/outcome.js";
-import { OPENING, PUZZLE_RULES, state } from "../app/state.js";
+import { inputsGiven, OPENING, PUZZLE_RULES, state } from "../app/state.js";
 import { FileButton } from "../ui/controls.jsx";
 import { Trouble } from "../ui/feedback.jsx";
 import { dragging, openFile, take, unreadFile } from "./intake.js";
@@ -17,6 +26,20 @@ const CUT = "…";
 
 /** Whether the change under way in the box is to all of its text. */
 let overAll = false;
+
+/** Whether the text on show came from typing in the box. */
+let typed = false;
+inputsGiven.subscribe(() => {
+  typed = false;
+});
+
+/** The box's own undo knows only of typing. @param {KeyboardEvent} event */
+function undoPaste(event) {
+  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+  if (!isUndo || typed || !wayBack.value) return;
+  event.preventDefault();
+  goBack();
+}
 
 export function Input() {
   const example = OPENING.examples.find(({ text }) => text === state.input.value);
@@ -33,7 +56,7 @@ export function Input() {
     const { value, selectionStart, selectionEnd } = event.currentTarget;
     const added = event.data ?? event.dataTransfer?.getData("text/plain") ?? "";
     overAll = selectionEnd - selectionStart === value.length;
-    const whole = [...added].length > 1 && event.cancelable && !event.inputType.startsWith("history");
+    const whole = [...added.trim()].length > 1 && event.cancelable && !event.inputType.startsWith("history");
     if (whole || long) event.preventDefault();
     if (whole) take(added);
     else if (long && overAll) replaceInput(added);
@@ -44,18 +67,12 @@ export function Input() {
     // Undo and composition cannot be prevented, and must not turn the preview into the input.
     if (long && currentTarget.value.includes(CUT)) currentTarget.value = preview;
     else (overAll ? replaceInput : editInput)(currentTarget.value);
-    overAll = false;
+    [overAll, typed] = [false, true];
   }
 
   return (
     <section class={dragging.value ? "input dropping" : "input"} aria-label="Input">
-      <div class="input-head">
-        <label for="jets">Jet pattern</label>
-        <Menu chosen={text && example ? example.name : ""} />
-        <FileButton id="file" onFile={openFile}>
-          <span class="wide-only">Open a file</span>
-        </FileButton>
-      </div>
+      <label for="jets">Jet pattern</label>
       <textarea
         id="jets"
         rows={3}
@@ -69,7 +86,14 @@ export function Input() {
         onFocus={({ currentTarget }) => currentTarget.select()}
         onBeforeInput={beforeInput}
         onInput={input}
+        onKeyDown={undoPaste}
       />
+      <div class="input-tools">
+        <Menu chosen={text && example ? example.name : ""} />
+        <FileButton id="file" onFile={openFile}>
+          <span class="wide-only">Open a file</span>
+        </FileButton>
+      </div>
       <div id="reading" class="reading">
         <Reading example={Boolean(example)} editable={!long} />
         <Trouble message={unreadFile.value} />

@@ -34,6 +34,8 @@ def test_a_paste_replaces_the_text_wherever_the_caret_is(page, site):
     expect_solved(page, ">><")
     paste(page, "<<>")
     expect_solved(page, "<<>")
+    page.keyboard.press("ControlOrMeta+z")
+    expect_solved(page, ">><")
 
     page.get_by_label("Examples").focus()
     page.get_by_label("Examples").select_option("A deep well")
@@ -87,6 +89,8 @@ def test_two_tabs_lose_nothing(page, site):
     button(later, "Forget it").click()
     assert first not in later.evaluate("JSON.stringify([localStorage, sessionStorage])")
     expect(button(later, BACK)).to_have_count(0)
+    button(later, "Undo").click()
+    expect(jets_box(later)).to_have_value(first)
 
 
 def test_what_version_1_stored_opens_whole(page, site):
