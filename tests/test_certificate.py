@@ -106,11 +106,11 @@ def forge(jets, start, period, shafts=()):
 @pytest.mark.parametrize(
     ("forgery", "flaw"),
     [
-        ((EXAMPLE, 40, 36), "shape and jet"),
+        ((EXAMPLE, 40, 36), "with the shape"),
         (("<", 0, 5), "floor"),
         ((case("late-start")["jets"], 20, 15), "false"),
         ((BOTTOMLESS, 270, 105), "not the same after it"),
-        ((BOTTOMLESS, 270, 15, [(109, 24)]), "do not repeat"),
+        ((BOTTOMLESS, 270, 15, [(109, 24)]), "another column"),
         ((BOTTOMLESS, 270, 105, [(109, 28)]), "whole number of jet patterns"),
         ((BOTTOMLESS, 270, 105, [(109, 84)]), "not the same after it"),
         ((BOTTOMLESS, 270, 105, [(109, 84), (190, 84)]), "overlaps"),
@@ -131,7 +131,7 @@ def test_a_shaft_may_be_given_in_two_blocks():
     ("path", "value", "message"),
     [
         (("format",), "other", "lacks"),
-        (("version",), 2, "version is 2"),
+        (("version",), 3, "version is 3"),
         (("version",), True, "version is True"),
         (("jets",), "<> <", "jets must be"),
         (("jets",), "<" * 1_000_001, "jets must be"),
@@ -142,7 +142,7 @@ def test_a_shaft_may_be_given_in_two_blocks():
         (("proof", "period"), 35.5, "'period' must be a whole number"),
         (("proof", "shafts"), [{"row": 0, "rows": 40}] * 101, "at most 100"),
         (("proof", "start"), 10**12, "too large"),
-        (("proof", "pushes"), 10**12, "too large"),
+        (("proof", "pushes"), 10**12, "pushes, not 1,000,000,000,000"),
         (("proof", "period"), 10**6, "more pushes than it says"),
     ],
     ids=lambda value: str(value)[:20],

@@ -2,25 +2,27 @@
 
 import json
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rockfall.basics.text import check_size
 from rockfall.errors import CertificateError, NoProofError, RockfallError, excerpt
 from rockfall.proof.conditions import Proof, Shaft
 from rockfall.proof.cycle import Cycle
-from rockfall.puzzle.jets import MAX_JETS, is_pattern
 from rockfall.puzzle.rules import Rules
-from rockfall.solution import Solution
+
+if TYPE_CHECKING:  # the checker imports this file, and must not reach the search
+    from rockfall.solution import Solution
 
 FORMAT = "rockfall-certificate"
-VERSION = 1
+VERSIONS = (1, 2)  # 2 adds `hidden`, and is written only for a proof that needs it
+MAX_JETS = 1_000_000
 MAX_SHAFTS = 100
 _LARGEST = 2**53  # what any JSON reader holds exactly
 
 
 @dataclass(frozen=True)
 class Certificate:
-    """A claim and its proof. `pushes` is how many jets the proof's rocks use: the cost to check."""
+    """A claim and its proof. `pushes` is how many jets the proof's rocks use."""
 
     jets: str
     rules: Rules
@@ -29,20 +31,22 @@ class Certificate:
     pushes: int
 
 
-def write_certificate(solution: Solution) -> str:
+def write_certificate(solution: "Solution") -> str:
     """The solution's proof as JSON text."""
     cycle, proof = solution.cycle, solution.proof
     if cycle is None or proof is None:
         raise NoProofError("No cycle was proved within the budget, so there is no certificate.")
+    hidden = [x for x in range(solution.rules.width) if proof.hidden >> x & 1]
     data = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if hidden else 1,
         "cycle": asdict(cycle),
         "proof": {
             "start": proof.start,
             "period": proof.period,
             "pushes": solution.tower.simulated_pushes,
             "shafts": [shaft._asdict() for shaft in proof.shafts],
+            **({"hidden": hidden} if hidden else {}),
         },
         "rules": solution.rules.to_json(),
         "jets": solution.jets.pattern,
@@ -87,24 +91,32 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def _read(data: object) -> Certificate:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise CertificateError(f'It lacks "format": "{FORMAT}".')
-    if (version := data.get("version")) != VERSION or type(version) is not int:
-        raise CertificateError(f"Its version is {excerpt(version)}; this Rockfall reads {VERSION}.")
+    if (version := data.get("version")) not in VERSIONS or type(version) is not int:
+        raise CertificateError(f"Its version is {excerpt(version)}; this Rockfall reads 1 and 2.")
     top = _fields(data, "the top level", "format", "version", "cycle", "proof", "rules", "jets")
     cycle = _fields(top["cycle"], "cycle", "start", "period", "gain")
-    proof = _fields(top["proof"], "proof", "start", "period", "pushes", "shafts")
-    jets, shafts = top["jets"], proof.pop("shafts")
-    if not isinstance(jets, str) or len(jets) > MAX_JETS or not is_pattern(jets):
+    added = ["hidden"] if version == 2 else []
+    proof = _fields(top["proof"], "proof", "start", "period", "pushes", "shafts", *added)
+    rules = Rules.from_json(_fields(top["rules"], "rules", "width", "left", "gap", "shapes"))
+    jets, shafts, hidden = top["jets"], proof.pop("shafts"), proof.pop("hidden", [])
+    if not isinstance(jets, str) or not 1 <= len(jets) <= MAX_JETS or jets.strip("<>"):
         raise CertificateError(f"The jets must be from 1 to {MAX_JETS:,} of < and >, and no more.")
     if not isinstance(shafts, list) or len(shafts) > MAX_SHAFTS:
         raise CertificateError(f"The shafts must be a list of at most {MAX_SHAFTS}.")
+    if not isinstance(hidden, list) or not all(type(x) is int and 0 <= x < rules.width for x in hidden):
+        raise CertificateError(f"The hidden columns must be a list of numbers from 0 to {rules.width - 1}.")
+    if hidden and not shafts:
+        raise CertificateError("It has hidden columns, but no shaft.")
     blocks = [_fields(shaft, "a shaft", "row", "rows") for shaft in shafts]
     for numbers in (cycle, proof, *blocks):
         _check_numbers(numbers)
     return Certificate(
         jets,
-        Rules.from_json(_fields(top["rules"], "rules", "width", "left", "gap", "shapes")),
+        rules,
         Cycle(**cycle),
-        Proof(proof["start"], proof["period"], tuple(Shaft(**block) for block in blocks)),
+        Proof(
+            proof["start"], proof["period"], tuple(Shaft(**block) for block in blocks), sum({1 << x for x in hidden})
+        ),
         proof["pushes"],
     )
 

@@ -1,31 +1,25 @@
 """Checking a certificate by dropping its rocks in the plain simulator.
 
-Nothing here comes from the search. To trust a verdict, read this file, `chamber` and `proof`.
+Nothing here comes from the search. docs/proofs.md lists the files that a verdict rests on.
 """
 
+from array import array
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import islice
 
 from rockfall.certificate import Certificate, read_certificate
 from rockfall.errors import CertificateError
-from rockfall.proof.conditions import Moment, Proof, Track, find_flaw
-from rockfall.proof.cycle import Cycle
-from rockfall.puzzle.jets import Jets
+from rockfall.proof.conditions import Flaw, check_rows, check_wall
+from rockfall.proof.cycle import Cycle, check_count
+from rockfall.proof.replay import Replay, watch
 from rockfall.puzzle.rules import Rules
-from rockfall.simulation.chamber import Chamber
 
-MAX_PUSHES = 50_000_000
-_PUSHES_PER_ROCK = 25  # a rock also takes memory, so the limit allows fewer of them
-
-
-class _Rock(NamedTuple):
-    """What has to repeat in a cycle."""
-
-    picture: str
-    jet: int
-    x: int
-    added: int
+MAX_PUSHES = 840_000_000
+_PUSHES_PER_BYTE = 6  # the same limit bounds memory: by default, 140 MB of rocks and rows
+_ROCK_BYTES = 5
+_ROW_BYTES = 4
+_STRIDE = 10_000  # pushes between looks at the limit
 
 
 @dataclass(frozen=True)
@@ -35,78 +29,100 @@ class Verdict:
     jets: str = field(repr=False)
     rules: Rules
     cycle: Cycle
-    added: list[int] = field(repr=False)  # rows, by each rock up to the first cycle's end
+    added: bytearray = field(repr=False)  # rows, by each rock up to the first cycle's end at least
 
     def height(self, rocks: int) -> int:
         """The height after that many rocks."""
+        check_count(rocks)
         cycles = max(rocks - self.cycle.start, 0) // self.cycle.period
-        return sum(self.added[: rocks - cycles * self.cycle.period]) + cycles * self.cycle.gain
+        return sum(islice(self.added, rocks - cycles * self.cycle.period)) + cycles * self.cycle.gain
 
 
 def verify(text: str, max_pushes: int = MAX_PUSHES, progress: Callable[[float], object] = lambda _: None) -> Verdict:
     """Check a certificate, or raise CertificateError. `progress` is told the share done."""
     certificate = read_certificate(text)
-    proof = certificate.proof
-    cost = max(certificate.pushes, _PUSHES_PER_ROCK * (proof.start + proof.period))
-    if cost > max_pushes:
-        raise CertificateError(
-            f"This certificate is too large: checking it costs {cost:,} pushes, and the limit is "
-            f"{max_pushes:,}. To check it anyway, raise --max-pushes."
-        )
-    rocks = _prove(certificate, progress)
-    cycle = _least_cycle(rocks, proof)
-    if cycle != certificate.cycle:
-        raise _false(f"it claims {certificate.cycle!r}, but its proof gives {cycle!r}")
-    added = [rock.added for rock in rocks[: cycle.start + cycle.period]]
-    return Verdict(certificate.jets, certificate.rules, cycle, added)
+    check = _Check(certificate, max_pushes, progress)
+    try:
+        check.prove()
+        if (cycle := check.least_cycle()) != certificate.cycle:
+            raise Flaw(f"it claims {certificate.cycle!r}, but its proof gives {cycle!r}")
+    except Flaw as flaw:
+        raise CertificateError(f"This certificate is false: {flaw}.") from None
+    return Verdict(certificate.jets, certificate.rules, cycle, check.added)
 
 
-def _prove(certificate: Certificate, progress: Callable[[float], object]) -> list[_Rock]:
-    """Drop the lead-in and one period. Return their rocks if the period repeats for ever."""
-    proof = certificate.proof
-    chamber = Chamber(Jets(certificate.jets).unit, certificate.rules)
-    edges = {edge for shaft in proof.shafts for edge in (shaft.row, shaft.top)}
-    rocks: list[_Rock] = []
-    pushes = 0
+class _Check:
+    """The rocks of one certificate. What has to repeat of each is in `added` and `_marks`."""
 
-    def moment() -> Moment:
-        return Moment(list(chamber.rows), chamber.rocks % len(chamber.rules.forms), chamber.jet)
+    def __init__(self, certificate: Certificate, max_pushes: int, progress: Callable[[float], object]) -> None:
+        self.added = bytearray()
+        self._marks = array("I")  # first jet, shape and landing column, as the digits of one number
+        self._certificate = certificate
+        self._proof = certificate.proof
+        self._max_pushes = max_pushes
+        self._progress = progress
+        self._pushes = 0
+        self._copied = 0  # rows
 
-    def drop() -> Track:
-        nonlocal pushes
-        shape, jet, height = chamber.shape, chamber.jet, chamber.height
-        columns = {}
-        for kind, x, y, _ in chamber.steps():
-            if kind == "fall" and y in edges:
-                columns[y] = x
-        rocks.append(_Rock(shape.picture, jet, x, chamber.height - height))
-        pushes += height + chamber.rules.gap - y + 1
-        if pushes > certificate.pushes:
-            raise _false("its rocks take more pushes than it says")
-        progress(pushes / certificate.pushes)
-        return Track(y, y + shape.height, columns)
+    def prove(self) -> None:
+        """Drop the lead-in and one period. Raise Flaw unless that period repeats for ever."""
+        proof, jets, rules = self._proof, self._certificate.jets, self._certificate.rules
+        unit = jets[: (jets * 2).find(jets, 1)]  # `><><` is first found again two jets into `><><><><`
+        chamber = Replay(unit, rules, array("I"))
+        self._drop(chamber, proof.start)
+        self._copied = chamber.height
+        self._check_cost(chamber)
+        before = Replay(unit, rules, chamber.rows[:], chamber.rocks, chamber.jet)
+        chamber = watch(proof, chamber)
+        lowest = self._drop(chamber, proof.period)
+        check_rows(proof, before, chamber, lowest)
+        for shape, x in chamber.walls:
+            check_wall(proof, before, chamber, lowest, shape, x)
+        if self._pushes != self._certificate.pushes:
+            raise Flaw(f"its rocks take {self._pushes:,} pushes, not {self._certificate.pushes:,}")
 
-    for _ in range(proof.start):
-        drop()
-    before = moment()
-    tracks = [drop() for _ in range(proof.period)]
-    if flaw := find_flaw(proof, before, moment(), tracks, len(chamber.jets), chamber.rules.tallest):
-        raise _false(flaw)
-    if pushes < certificate.pushes:
-        raise _false("its rocks take fewer pushes than it says")
-    return rocks
+    def least_cycle(self) -> Cycle:
+        """The least period divides the proved one, since both are periods of one endless sequence."""
+        start, proved = self._proof.start, self._proof.period
+        marks, added = memoryview(self._marks), memoryview(self.added)
 
+        def repeats(low: int, high: int, period: int) -> bool:
+            return all(rocks[low:high] == rocks[low + period : high + period] for rocks in (marks, added))
 
-def _least_cycle(rocks: list[_Rock], proof: Proof) -> Cycle:
-    """The least period divides the proved one, since both are periods of one endless sequence."""
-    proved = rocks[proof.start :]
-    divisors = (n for n in range(1, proof.period + 1) if proof.period % n == 0)
-    period = next(n for n in divisors if proved[n:] == proved[:-n])
-    start = proof.start
-    while start > 0 and rocks[start - 1] == rocks[start - 1 + period]:
-        start -= 1
-    return Cycle(start, period, sum(rock.added for rock in proved[:period]))
+        period = next(n for n in range(1, proved + 1) if proved % n == 0 and repeats(start, start + proved - n, n))
+        while start and (marks[start - 1], added[start - 1]) == (marks[start - 1 + period], added[start - 1 + period]):
+            start -= 1
+        return Cycle(start, period, sum(added[start : start + period]))
 
+    def _drop(self, chamber: Replay, count: int) -> int:
+        """Drop that many rocks, and return the lowest row that one of them rests in."""
+        rules, rows = chamber.rules, chamber.rows
+        # Two shapes with one picture are the same shape.
+        shapes = [(shape, rules.shapes.index(shape.picture)) for shape in rules.forms]
+        lowest, next_look = len(rows), 0
+        for number in range(chamber.rocks, chamber.rocks + count):
+            if self._pushes >= next_look:
+                next_look = self._pushes + _STRIDE
+                self._check_cost(chamber)
+            shape, kind = shapes[number % len(shapes)]
+            jet, height = chamber.jet, len(rows)
+            x, y = chamber.land(shape)
+            self._marks.append((jet * len(shapes) + kind) * rules.width + x)
+            self.added.append(len(rows) - height)
+            self._pushes += height + rules.gap - y + 1
+            if y < lowest:
+                lowest = y
+        self._check_cost(chamber)
+        return lowest
 
-def _false(reason: str) -> CertificateError:
-    return CertificateError(f"This certificate is false: {reason}.")
+    def _check_cost(self, chamber: Replay) -> None:
+        if self._pushes > self._certificate.pushes:
+            raise Flaw("its rocks take more pushes than it says")
+        rocks = self._proof.start + self._proof.period
+        memory = _ROCK_BYTES * rocks + _ROW_BYTES * (chamber.height + self._copied)
+        if max(chamber.spans.work, _PUSHES_PER_BYTE * memory) > self._max_pushes:
+            raise CertificateError(
+                f"This certificate is too large: checking it costs more than the limit of {self._max_pushes:,} "
+                "pushes. To check it anyway, raise --max-pushes."
+            )
+        self._progress(chamber.rocks / rocks)

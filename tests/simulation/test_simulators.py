@@ -38,7 +38,7 @@ def assert_simulators_agree(jets, rules, rocks):
         height = chamber.height
         _, x, y, _ = chamber.drop()
         assert (landing.x, landing.depth, landing.added) == (x, height - y, chamber.height - height)
-    assert (pile.depths.rows(), pile.jet) == (chamber.rows, chamber.jet)
+    assert ([*pile.depths.rows(0, pile.depths.height)], pile.jet) == (chamber.rows, chamber.jet)
     return pile
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rockfall.basics.words import plural
+from rockfall.errors import InputError, excerpt
 
 
 @dataclass(frozen=True)
@@ -20,3 +21,9 @@ class Cycle:
     def __str__(self) -> str:
         rocks = "every rock adds" if self.period == 1 else f"every {self.period:,} rocks add"
         return f"From rock {self.start + 1:,} on, {rocks} {plural(self.gain, 'row')}."
+
+
+def check_count(rocks: object) -> None:
+    """Refuse what cannot be a number of rocks."""
+    if type(rocks) is not int or rocks < 0:
+        raise InputError(f"A count of rocks is an integer from 0 up, not {excerpt(rocks)}.")

@@ -5,109 +5,165 @@ front's speed; between two fronts lies a shaft, which grows by the difference of
 """
 
 from bisect import bisect_right
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from functools import reduce
 from itertools import accumulate, islice, pairwise
-from typing import NamedTuple, TypeVar
+from math import gcd, lcm
+from operator import or_
 
-from rockfall.proof.conditions import Moment, Proof, Shaft, Track, find_flaw
+from rockfall.proof.conditions import Flaw, Proof, Shaft, check_rows, check_wall
+from rockfall.proof.replay import Replay, watch
+from rockfall.puzzle.rules import Shape
 from rockfall.simulation.fast.pile import Pile
+from rockfall.simulation.fast.spots import WINDOW
 from rockfall.simulation.landing import Landing
 
-_TRIES = 8  # likely periods to examine rock by rock, each time we look
-_ROCK_WORK = 2  # steps to compare one rock, and to replay one
+_TRIES = 4  # periods to examine rock by rock, each time we look
+_PATIENCE = 5_000  # rocks to wait for a proof that hides no column, which is the easier to follow
+_SLICE = 2_000  # rocks between pauses
+
+# What things cost, in rows fallen.
+_COMPARE_WORK = 4
 _REPLAY_WORK = 20
-_SLICE = 256  # rocks replayed between pauses
-
-_T = TypeVar("_T")
 
 
-class _Rested(NamedTuple):
-    landing: Landing
-    y: int
+class Fronts:
+    """Looks for a proof in a growing pile. Its jobs yield often, and add their cost to the pile's."""
+
+    def __init__(self, pile: Pile) -> None:
+        self._pile = pile
+        self._marks = bytearray()  # a byte for each rock, equal for rocks that repeat
+        self._next_hiding = _PATIENCE
+
+    def look(self) -> Generator[None, None, Proof | None]:
+        """Try to prove a period that ends now."""
+        pile, now = self._pile, len(self._pile.landings)
+        least = yield from self._top_period()
+        if not least:
+            return None
+        for period in islice(self._exact_periods(least), _TRIES):
+            if (proof := (yield from self._propose(period))) and (yield from self._holds(proof)):
+                return proof
+        if now >= self._next_hiding:
+            for period in range(least, now // 2 + 1, least)[:_TRIES]:
+                if (proof := (yield from self._propose(period))) and proof.shafts:
+                    self._next_hiding = now + now // 2
+                    proof = replace(proof, hidden=_uneven_columns(pile, proof))
+                    return proof if (yield from self._holds(proof)) else None
+        return None
+
+    def _top_period(self) -> Generator[None, None, int]:
+        """The least period in which the latest rocks repeat their shapes, jets and columns; 0 if there is none."""
+        pile, marks = self._pile, self._marks
+        landings, jets = pile.landings, len(pile.jets)
+        for at in range(len(marks), len(landings), 10 * _SLICE):
+            marks += bytes([(37 * rock.x + rock.depth % jets) % 256 for rock in landings[at : at + 10 * _SLICE]])
+            yield
+        backwards = marks[::-1]
+        period = backwards.find(backwards[: len(marks) // 4], 1)
+        if period < 0:
+            return 0
+        pushes = (pile.rules.gap + 1) * period + sum(rock.depth for rock in landings[-period:])
+        return lcm(period * (jets // gcd(jets, pushes)), len(pile.rules.shapes))
+
+    def _exact_periods(self, least: int) -> Iterator[int]:
+        """Shortest first, the multiples of `least` over which the lowest front has twice left the same rows."""
+        pile, now = self._pile, len(self._pile.landings)
+        lowest_of_last = list(accumulate(reversed(pile.deep_rows), min))
+        for period in range(least, now // 2 + 1, least):
+            pile.proving_work += _REPLAY_WORK
+            once, twice = (len(pile.deep_rocks) - bisect_right(pile.deep_rocks, now - n * period) for n in (1, 2))
+            if once and twice == 2 * once:
+                row = lowest_of_last[once - 1]
+                rise = row - lowest_of_last[twice - 1]
+                if 0 < 2 * rise <= row and pile.depths.repeats(row, rise):
+                    yield period
+
+    def _propose(self, period: int) -> Generator[None, None, Proof | None]:
+        """Sort the last period's rocks into fronts, and put a shaft's block just above each."""
+        pile = self._pile
+        lows: dict[int, int] = {}  # by how many rows a period a front lags behind the top
+        highs: dict[int, int] = {}
+        earlier = islice(reversed(pile.landings), period, None)
+        for count, ((rock, y), twin) in enumerate(zip(_last_rocks(pile, period), earlier, strict=False)):
+            lag = rock.depth - twin.depth
+            if rock.x != twin.x or rock.added != twin.added or lag < 0 or lag % len(pile.jets):
+                return None
+            lows[lag] = min(lows.get(lag, y), y)
+            highs[lag] = max(highs.get(lag, y), y + rock.shape.height)
+            pile.proving_work += _COMPARE_WORK
+            if count % _SLICE == 0:
+                yield
+
+        shafts = []
+        for lower, upper in pairwise(sorted(lows, reverse=True)):
+            shafts.append(Shaft(highs[lower], lower - upper))
+            if shafts[-1].top + pile.rules.tallest > lows[upper]:
+                return None  # the fronts have yet to draw apart
+        return Proof(len(pile.landings) - period, period, tuple(shafts))
+
+    def _holds(self, proof: Proof) -> Generator[None, None, bool]:
+        """Take the period's rocks out of a copy of the tower, and test the conditions as the checker will."""
+        pile, rules = self._pile, self._pile.rules
+        after = Replay(pile.jets, rules, pile.depths.rows(0, pile.depths.height), len(pile.landings), pile.jet)
+        rows = pile.depths.rows(0, after.height)
+        lowest, jet = after.height, after.jet
+        for count, (rock, y) in enumerate(_last_rocks(pile, proof.period)):
+            for row, cells in enumerate(rock.shape.rows, y):
+                rows[row] ^= cells << rock.x
+            lowest = min(lowest, y)
+            jet -= rules.gap + 1 + rock.depth
+            if count % _SLICE == 0:
+                yield
+        del rows[y + rock.depth :]
+        before = Replay(pile.jets, rules, rows, proof.start, jet % len(pile.jets))
+        pile.proving_work += _REPLAY_WORK * proof.period + after.height
+        try:
+            check_rows(proof, before, after, lowest)
+            if proof.shafts:
+                chamber = watch(proof, Replay(pile.jets, rules, rows[:], before.rocks, before.jet))
+                yield from self._replay(proof, chamber, before, after, lowest)
+        except Flaw:
+            return False
+        return True
+
+    def _replay(
+        self, proof: Proof, chamber: Replay, before: Replay, after: Replay, lowest: int
+    ) -> Generator[None, None, None]:
+        """Drop the period's rocks again. Those that stay near the top and over the seam need only be put back."""
+        pile, rules = self._pile, self._pile.rules
+        seam, walls = proof.seam(rules.tallest), set[tuple[Shape, int]]()
+        for rock in islice(pile.landings, proof.start, None):
+            y = chamber.height - rock.depth
+            if y > seam and rock.depth < WINDOW:
+                chamber.rest(rock.shape, rock.x, y)
+                chamber.rocks += 1
+                chamber.jet = (chamber.jet + rules.gap + 1 + rock.depth) % len(pile.jets)
+                if chamber.rocks % _SLICE == 0:
+                    yield
+                continue
+            work = chamber.spans.work
+            chamber.land(rock.shape)
+            pile.proving_work += chamber.spans.work - work
+            for shape, x in chamber.walls - walls:
+                check_wall(proof, before, after, lowest, shape, x)
+                walls.add((shape, x))
+            yield
 
 
-def find_fronts(pile: Pile, alike: Sequence[int], pause: _T) -> Generator[_T, None, Proof | None]:
-    """Try to prove a period that ends now and began at one of the `alike` rocks. Yields `pause` now and then."""
-    for period in islice(_likely_periods(pile, alike), _TRIES):
-        proof = _propose(pile, period)
-        if proof and (yield from _holds(pile, proof, pause)):
-            return proof
-    return None
-
-
-def _likely_periods(pile: Pile, alike: Sequence[int]) -> Iterator[int]:
-    """Shortest first, the periods over which the lowest front has twice left the same rows."""
-    now = len(pile.landings)
-    lowest_since = list(accumulate(reversed(pile.deep_rows), min))[::-1]
-    for then in reversed(alike):
-        period = now - then
-        if 2 * period > now:
-            return
-        earlier, later = (bisect_right(pile.deep_rocks, rock) for rock in (then - period, then))
-        if later == len(lowest_since) or later - earlier != len(lowest_since) - later:
-            continue
-        row = lowest_since[later]
-        rise = row - lowest_since[earlier]
-        if 0 < 2 * rise <= row and pile.depths.repeats(row, rise):
-            yield period
-
-
-def _last_rocks(pile: Pile, count: int) -> Iterator[_Rested]:
-    """The last `count` rocks, latest first."""
+def _last_rocks(pile: Pile, count: int) -> Iterator[tuple[Landing, int]]:
+    """The last `count` rocks and their rows, latest first."""
     height = pile.depths.height
     for landing in islice(reversed(pile.landings), count):
         height -= landing.added
-        yield _Rested(landing, height - landing.depth)
+        yield landing, height - landing.depth
 
 
-def _propose(pile: Pile, period: int) -> Proof | None:
-    """Sort the last period's rocks into fronts, and put a shaft's block just above each."""
-    lows: dict[int, int] = {}  # by how many rows a period a front lags behind the top
-    highs: dict[int, int] = {}
-    earlier = islice(reversed(pile.landings), period, None)
-    for (rock, y), twin in zip(_last_rocks(pile, period), earlier, strict=False):
-        pile.proving_work += _ROCK_WORK
-        lag = rock.depth - twin.depth
-        if rock.x != twin.x or rock.added != twin.added or lag < 0 or lag % len(pile.jets):
-            return None
-        lows[lag] = min(lows.get(lag, y), y)
-        highs[lag] = max(highs.get(lag, y), y + rock.shape.height)
-
-    shafts = []
-    for lower, upper in pairwise(sorted(lows, reverse=True)):
-        shafts.append(Shaft(highs[lower], lower - upper))
-        if shafts[-1].top + pile.rules.tallest > lows[upper]:
-            return None  # the fronts have yet to draw apart
-    return Proof(len(pile.landings) - period, period, tuple(shafts))
-
-
-def _holds(pile: Pile, proof: Proof, pause: _T) -> Generator[_T, None, bool]:
-    """Take the period's rocks out of a copy of the tower, and follow them in again."""
-    rules, jets = pile.rules, len(pile.jets)
-    rocks = list(_last_rocks(pile, proof.period))[::-1]
-    depths = pile.depths.fork()
-    for rock, y in rocks:
-        depths.toggle(rock.shape, rock.x, y)
-    height = rocks[0].y + rocks[0].landing.depth
-    first_jet = jet = (pile.jet - sum(rules.gap + 1 + rock.depth for rock, _ in rocks)) % jets
-    before = Moment(depths.rows()[:height], proof.start % len(rules.forms), first_jet)
-
-    edges = [edge for shaft in reversed(proof.shafts) for edge in (shaft.top, shaft.row)]
-    tracks = []
-    for rock, y in rocks:
-        spawn = y + rock.depth + rules.gap
-        x, row, columns = rules.left, spawn, {}
-        for edge in edges:
-            if edge < y:
-                break
-            x, row = depths.sink(rock.shape, x, row, jet + spawn - row, edge)
-            columns[edge] = x
-        depths.toggle(rock.shape, rock.x, y)
-        tracks.append(Track(y, y + rock.shape.height, columns))
-        jet += spawn - y + 1
-        if len(tracks) % _SLICE == 0:
-            yield pause
-
-    pile.proving_work += depths.work - pile.depths.work + _REPLAY_WORK * proof.period + depths.height
-    after = Moment(depths.rows(), 0, pile.jet)
-    return find_flaw(proof, before, after, tracks, jets, rules.tallest) is None
+def _uneven_columns(pile: Pile, proof: Proof) -> int:
+    """The columns in which the rows that the top front leaves behind do not keep in step with the lower fronts."""
+    gain = sum(rock.added for rock in pile.landings[proof.start :])
+    step = gcd(gain, *(shaft.rows for shaft in proof.shafts))
+    high = proof.seam(pile.rules.tallest) + gain
+    rows = pile.depths.rows(high - gain - step, high)
+    return reduce(or_, {row ^ later for row, later in zip(rows, rows[step:], strict=False)})

@@ -4,13 +4,15 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from rockfall.proof.conditions import Proof
-from rockfall.proof.fronts import find_fronts
+from rockfall.proof.fronts import Fronts
 from rockfall.puzzle.counts import PART_1
 from rockfall.simulation.fast.pile import Pile
 from rockfall.simulation.fast.spots import WINDOW
 
 DEFAULT_BUDGET = 20_000_000
-_SLICE = 20_000  # steps between reports: a few milliseconds
+WORK_PER_STEP = 20  # each step of the budget allows one unit of `Pile.size`, and this many of `Pile.work`
+_SLICE = 30_000  # work between reports: a few milliseconds
+_THINNING = 1024  # a pause is noted if the tower has grown by a 1,024th, so that the notes stay few
 
 
 class Progress(NamedTuple):
@@ -22,38 +24,45 @@ class Progress(NamedTuple):
 
 def find_proof(pile: Pile, budget: int) -> Generator[Progress, None, Proof | None]:
     """Grow the pile. Without a proof it still gets as far as part 1, whatever the budget."""
-    # For each state of the jets and the window, the rocks after which the tower paused in it.
-    alike: dict[tuple[int, int], list[int]] = {}
-    # For each pause, the window's bottom row and the count of deep falls until then.
-    pauses: dict[int, tuple[int, int]] = {}
-    next_look = 0
+    search = _search(pile)
     next_report = _SLICE
-
-    def progress() -> Progress:
-        return Progress(len(pile.landings), min(pile.work / budget, 1.0))
-
+    proof: Proof | None = None
     while True:
-        pile.drop_batch()
-        now = len(pile.landings)
-        bottom = pile.depths.height - WINDOW
-        if bottom >= 0:
-            earlier = alike.setdefault((pile.jet, pile.top), [])
-            if earlier:
-                then = earlier[-1]
-                old_bottom, deep_falls = pauses[then]
-                # Equal windows are a proof by themselves if no rock has looked under the first.
-                if all(row > old_bottom for row in pile.deep_rows[deep_falls:]):
-                    return Proof(then, now - then)
-                if now >= next_look:
-                    if proof := (yield from find_fronts(pile, earlier, progress())):
-                        return proof
-                    next_look = now + now // 8
-            earlier.append(now)
-            pauses[now] = bottom, len(pile.deep_rows)
-
+        try:
+            next(search)
+        except StopIteration as end:
+            proof = end.value
         work = pile.work
-        if work >= budget and now >= PART_1:
+        steps = max(pile.size, work // WORK_PER_STEP)
+        # Even a proof must come within the budget: that is what keeps it within the checker's limit.
+        if steps >= budget and len(pile.landings) >= PART_1:
             return None
+        if proof:
+            return proof
         if work >= next_report:
             next_report = work + _SLICE
-            yield progress()
+            yield Progress(len(pile.landings), min(steps / budget, 1.0))
+
+
+def _search(pile: Pile) -> Generator[None, None, Proof]:
+    # For each state of the jets and the window, the last pause in it: its rocks, window's bottom row and deep falls.
+    pauses: dict[tuple[int, int], tuple[int, int, int]] = {}
+    fronts = Fronts(pile)
+    next_note = next_look = 0
+    while True:
+        pile.drop_batch()
+        now, bottom, state = len(pile.landings), pile.depths.height - WINDOW, (pile.jet, pile.top)
+        if earlier := pauses.get(state):
+            then, old_bottom, deep_falls = earlier
+            # Equal windows are a proof by themselves if no rock has looked under the first.
+            if all(row > old_bottom for row in pile.deep_rows[deep_falls:]):
+                return Proof(then, now - then)
+            if now >= next_look:
+                if proof := (yield from fronts.look()):
+                    return proof
+                next_look = now + now // 8
+        if bottom >= 0 and (earlier or now >= next_note):
+            pauses[state] = now, bottom, len(pile.deep_rows)
+            if not earlier:
+                next_note = now + now // _THINNING
+        yield

@@ -95,6 +95,9 @@ class Chamber:
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
         """Make a rock part of the tower."""
-        self.rows += [0] * (y + shape.height - len(self.rows))
-        for row, cells in enumerate(shape.rows, y):
-            self.rows[row] |= cells << x
+        rows = self.rows
+        while len(rows) < y + shape.height:
+            rows.append(0)
+        for cells in shape.rows:
+            rows[y] |= cells << x
+            y += 1

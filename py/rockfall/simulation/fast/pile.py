@@ -1,17 +1,22 @@
 """The loop that drops rocks, a batch at a time, and logs where each lands."""
 
+from array import array
+
 from rockfall.puzzle.rules import Rules
 from rockfall.simulation.fast.depths import Depths
 from rockfall.simulation.fast.spots import WINDOW, Spot, entry_tables, free_pushes
 from rockfall.simulation.landing import Landing
+from rockfall.simulation.spans import NEAR, SHORTEST
 
 _BATCH = 256  # jets; a longer batch makes `top` a slower integer, a shorter one is more overhead
 _ONES_FOR_RIGHT = bytes.maketrans(b"<>", b"\0\1")
 
-# What things cost in steps, the unit of the search's budget: one step is one row of a long fall.
-_ROCK_WORK = 4
-_BATCH_WORK = 20
-_DEEP_WORK = 40
+_ROCK_SIZE = 3  # a rock's place in the log takes about as much memory as three rows of the tower
+
+# What things cost, in the time of a row fallen.
+_ROCK_WORK = 8
+_BATCH_WORK = 30
+_DEEP_WORK = 60
 
 
 class Pile:
@@ -22,29 +27,35 @@ class Pile:
         self.rules = rules
         self.jet = 0
         self.landings: list[Landing] = []
-        self.deep_rocks: list[int] = []  # the numbers of the rocks that left the window
-        self.deep_rows: list[int] = []  # and the rows that they rest in
+        self.deep_rocks = array("q")  # the numbers of the rocks that left the window
+        self.deep_rows = array("q")  # and the rows that they rest in
         self.proving_work = 0
         self._batches = 0
+        self._deep_landings: dict[tuple[str, int, int], Landing] = {}
         self._entries = entry_tables(rules)
         self._free = free_pushes(rules)
 
         # The jets run on for a round past the pattern's end, so only a batch has to wrap around.
-        length = len(jets) + len(rules.forms) * (rules.gap + WINDOW + 1)
+        length = len(jets) + len(rules.forms) * (rules.gap + WINDOW + 1) + SHORTEST
         repeated = jets + (jets * (length // len(jets)))[: length - len(jets)]
         self._rights = repeated.encode().translate(_ONES_FOR_RIGHT)
         self._openings = _openings(self._rights, self._free)
-        self.depths = Depths(self._rights, len(jets), rules)
+        self.depths = Depths(jets, self._rights, rules)
         self.top = self.depths.top()
 
     @property
+    def size(self) -> int:
+        """The memory in use, in rows of the tower."""
+        return _ROCK_SIZE * len(self.landings) + self.depths.height
+
+    @property
     def work(self) -> int:
-        """The steps spent so far: a measure of time that is the same on every machine."""
+        """The time spent so far, in rows fallen: a measure that is the same on every machine."""
         return (
             _ROCK_WORK * len(self.landings)
             + _BATCH_WORK * self._batches
             + _DEEP_WORK * len(self.deep_rocks)
-            + self.depths.work
+            + self.depths.spans.work
             + self.proving_work
         )
 
@@ -85,9 +96,11 @@ class Pile:
         depths = self.depths
         depths.set_top(top)
         height = depths.height
-        x, y = depths.sink(spot.shape, spot.x, height - WINDOW, jet)
-        depths.toggle(spot.shape, x, y)
-        self.landings.append(Landing(spot.shape, x, height - y))
+        x, y = depths.land(spot.shape, spot.x, height - WINDOW, jet)
+        landing = Landing(spot.shape, x, height - y)
+        if landing.depth < 2 * NEAR:  # these come again and again, so one object for each saves memory
+            landing = self._deep_landings.setdefault((spot.shape.picture, x, landing.depth), landing)
+        self.landings.append(landing)
         self.deep_rocks.append(len(self.landings))
         self.deep_rows.append(y)
         return depths.top(), (jet + height - WINDOW - y + 1) % len(self.jets)
@@ -95,7 +108,7 @@ class Pile:
 
 def _openings(rights: bytes, count: int) -> bytes:
     """For each place in the jets, the next `count` of them as the bits of one byte."""
-    lanes = openings = int.from_bytes(rights, "little")
+    bits = openings = int.from_bytes(rights, "little")
     for ahead in range(1, count):
-        openings |= lanes >> 7 * ahead  # down a byte, up a bit
+        openings |= bits >> 7 * ahead  # down a byte, up a bit
     return openings.to_bytes(len(rights), "little")
