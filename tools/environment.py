@@ -49,9 +49,9 @@ def npm_tool(name: str, *arguments: str) -> None:
 
 def refresh(made: Path, sources: Iterable[Path], make: Callable[[], None], label: str, setting: str = "") -> None:
     """Call `make` unless `made` is there, and was last made with this setting from these very sources."""
-    digest = hashlib.sha256(f"{ROOT}{setting}".encode())
+    digest = hashlib.sha256(setting.encode())
     for source in sorted(sources):
-        digest.update(bytes(source) + hashlib.sha256(source.read_bytes()).digest())
+        digest.update(os.path.relpath(source, ROOT).encode() + hashlib.sha256(source.read_bytes()).digest())
     stamp = CACHE / "stamps" / label.replace(" ", "-")
     if made.exists() and stamp.is_file() and stamp.read_text() == digest.hexdigest():
         return
@@ -78,7 +78,7 @@ def install_python_packages(group: str) -> None:
         pip_install("--editable", ROOT)
         mark.mkdir(exist_ok=True)
 
-    refresh(mark, [pins, ROOT / "pyproject.toml"], install, f"Installing Python's {group} packages")
+    refresh(mark, [pins, ROOT / "pyproject.toml"], install, f"Installing Python's {group} packages", str(ROOT))
 
 
 def install_compiler() -> None:
