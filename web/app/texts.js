@@ -3,16 +3,18 @@
 /** A pattern may come with a title, or between the fences of a code block. */
 const MOST_OTHER_LINES = 3;
 
-/** Whether a line starts as jets do, and four fifths of it are: `"<<><x>><<><>"` is one, `>>>f(1)` is not. */
+/** Whether a line starts as jets do, and four fifths of it are: `<<><x>><<><>` is one, `>>>f(1)` is not. */
 const isJets = (/** @type {string} */ line) =>
-  /^["'`]?[<>]/.test(line) && line.replace(/[<>]/g, "").length <= line.length / 5;
+  /^[<>]/.test(line) && line.replace(/[<>]/g, "").length <= line.length / 5;
 
 /**
  * Whether a text is meant as a pattern, readable or not. A log with `>>>` prompts is not, nor is code with jets in it.
  * @param {string} text
  */
 export function isPattern(text) {
-  const lines = text.replace(/[^\S\r\n]/g, "").match(/.+/g) ?? [];
+  // Any spelling of a jet counts, such as `&lt;`, and spaces, commas and quotes do not.
+  const bare = text.replace(/&[lg]t;|[＜＞]/g, "<").replace(/[^\S\r\n]|[,"'`‘’“”]/g, "");
+  const lines = bare.match(/.+/g) ?? [];
   const jets = lines.filter(isJets);
   const others = lines.length - jets.length;
   return others <= MOST_OTHER_LINES && jets.some((line) => line !== ">>>" || !others);

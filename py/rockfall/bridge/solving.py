@@ -17,10 +17,10 @@ from rockfall.puzzle.jets import read_jets
 from rockfall.puzzle.rules import Rules, RulesData
 from rockfall.solution import Solution, search
 
-_DRAGS_ON = 0.02  # of the budget: about half a second
+_DRAGS_ON = 0.005  # of the budget: about half a second
 _WARM_UPS = 4
 _LONGER = 3
-_LONGEST = DEFAULT_BUDGET * _LONGER**2  # a page has far less memory than the command line
+_LONGEST = DEFAULT_BUDGET * _LONGER  # a page has far less memory than the command line
 
 
 class Form(TypedDict):

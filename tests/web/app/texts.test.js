@@ -5,7 +5,17 @@ import { isLink, isPattern, lessonStepIn } from "../../../web/app/texts.js";
 const JETS = "<<>><><>>><<><".repeat(700);
 
 test("a pattern is one however it was saved, and even if it is damaged", () => {
-  const saved = [`\ufeff${JETS}\r\n`, `Day 17\n${JETS}`, "```\n<<>\n```", `"${JETS}"`, "< > > <", "<", ">>>"];
+  const saved = [
+    `\ufeff${JETS}\r\n`,
+    `Day 17\n${JETS}`,
+    "```\n<<>\n```",
+    `"${JETS}"`,
+    "< > > <",
+    "&lt;&gt;",
+    "'<', '>'",
+    "<",
+    ">>>",
+  ];
   for (const text of [...saved, `${JETS}x${JETS}`, `${JETS}\n\n<<>`]) assert.ok(isPattern(text), text.slice(0, 20));
 });
 
