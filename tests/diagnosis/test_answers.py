@@ -58,6 +58,9 @@ BUGS = {
     "5 * jets": "extrapolation/shapes-times-jets",
     "int": "extrapolation/overflow",
     "float": "extrapolation/single-precision",
+    "++t": "jet-index/first-jet",
+    "used wind": "leftover-state/jet",
+    "used tower/used wind": "leftover-state/tower+jet",
     "blit/skip + 1": "erased-cells/corners+skip-more",
 }
 
@@ -84,7 +87,9 @@ def test_a_bug_is_named_from_both_answers_or_from_one(bugs, name):
     answers = printed(PUZZLE["jets"], *bugs.split("/"))
     report = diagnose(PUZZLE["jets"], answers)
     assert report.correct is False
-    assert name in names(report.causes[:3])
+    suspect = next(each for each in report.suspects[:2] if name in names(each.causes))
+    assert suspect.family.stage == report.verdict.stage or report.sureness(suspect) == "lead"
+    assert not report.undecided
     for answer in report.answers:
         if not answer.correct and "+skip" not in name:
             assert name in names(diagnose(PUZZLE["jets"], {answer.part: answer.given}).causes)
@@ -105,17 +110,16 @@ def test_the_departure_is_the_first_rock_that_changes_the_tower(bug):
 
 
 def test_right_answers_are_confirmed():
-    report = diagnose(EXAMPLE, {1: 3068, 2: 1514285714288})
-    assert (report.correct, report.causes, report.advice) == (True, [], "")
+    data = diagnose(EXAMPLE, {1: 3068, 2: 1514285714288}).to_json()
+    assert (data["correct"], data["stage"], data["causes"], data["advice"], data["next"]) == (True, None, [], "", "")
 
 
 def test_a_probe_foretells_what_each_buggy_solver_prints():
-    report = diagnose(PUZZLE["jets"], printed(PUZZLE["jets"], "no strip"))
-    probe = report.to_json()["probe"]
+    probe = diagnose(PUZZLE["jets"], {1: buggy_solver.part1(PUZZLE["jets"], "max y")}).to_json()["probe"]
     foretold = {f"{each['id']}/{each['variant']}": each["answers"] for each in probe["outcomes"]}
-    for bug in ("no strip", "no strip, else left", "no strip, elif"):
-        assert foretold[BUGS[bug]] == [printed(probe["jets"], bug)[probe["part"]]]
-    assert len({answers[0] for answers in foretold.values()}) == 3
+    assert foretold.pop(BUGS["max y"]) == [printed(probe["jets"], "max y")[probe["part"]]] == [probe["right"] - 1]
+    assert foretold
+    assert not any(probe["right"] - 1 in answers for answers in foretold.values())
     assert len(probe["jets"]) < 60
 
 
@@ -133,13 +137,13 @@ def test_whether_a_cause_passes_the_example():
 def test_an_unknown_bug_gets_advice_and_no_cause():
     report = diagnose(PUZZLE["jets"], printed(PUZZLE["jets"], "one-off"))
     assert (report.correct, report.causes, report.undecided) == (False, [], set())
-    assert "Compare" in report.advice
+    assert report.to_json()["advice"]
 
 
 def test_a_mistake_that_gives_one_of_two_numbers_is_kept_apart():
-    report = diagnose(PUZZLE["jets"], {1: printed(PUZZLE["jets"], "peaks")[1], 2: 12345})
-    assert report.causes == []
-    assert "solid-columns/heights-only" in names(report.partial[1])
+    data = diagnose(PUZZLE["jets"], {1: printed(PUZZLE["jets"], "peaks")[1], 2: 12345}).to_json()
+    assert data["causes"] == []
+    assert ("heights-only", 1) in [(each["variant"], each["part"]) for each in data["partial"]]
 
 
 def test_causes_come_before_the_end():

@@ -28,7 +28,8 @@ def test_the_default_inputs_catch_every_mistake_that_a_puzzle_input_could():
             for part in PARTS
         )
 
-    assert [each.variant for each in MISTAKES if not is_caught(each)] == ["plus-hollow", "keeps-64", "keeps-100"]
+    missed = {each.variant for each in MISTAKES if not is_caught(each)}
+    assert missed == {"plus-hollow", "keeps-64", "keeps-100", "exact-skip"}  # the last needs a remainder of 0
 
 
 def test_open_columns_and_deep_falls_are_not_tame():

@@ -47,7 +47,8 @@ class Cave:
         self.width = 8 if "x <= 7" in bugs else 6 if "x < 6" in bugs else 7
         self.solid = set()
         self.peaks = [0] * self.width
-        self.top = self.count = self.t = 0
+        self.top = self.count = 0
+        self.t = int("++t" in bugs)
 
     def free(self, cells):
         floor = self.top - 20 if "keep 20" in self.bugs else min(self.peaks) if "prune" in self.bugs else 0
@@ -145,15 +146,26 @@ def part2(data, *bugs):
         tops = [0, *heights(data, period)]
         return target // period * tops[period] + tops[target % period]
     cave, seen = Cave(data, bugs), {}
+    if {"used tower", "used wind"} & set(bugs):
+        for _ in range(2022):
+            cave.drop()
+        cave.count = 0
+        if "used tower" not in bugs:
+            cave.solid, cave.peaks, cave.top = set(), [0] * cave.width, 0
+        if "used wind" not in bugs:
+            cave.t = 0
     while (state := cave.state()) not in seen:
         seen[state] = cave.count, cave.top
         cave.drop()
     then, old_top = seen[state]
     laps, rest = divmod(target - cave.count, cave.count - then)
-    skipped = laps * (cave.top - old_top)
+    skipped = laps * (cave.top - old_top * ("whole height" not in bugs))
+    if "rebuilt" in bugs:
+        cave.solid = {(x, y) for x, peak in enumerate(cave.peaks) for y in range(min(cave.peaks) - 9, peak + 1)}
     for _ in range(0 if "no rest" in bugs else rest + ("skip + 1" in bugs)):
         cave.drop()
     total = cave.top + skipped - ("max y" in bugs) - (old_top if "no prefix" in bugs else 0)
+    total += 25 * ("fudge" in bugs)
     if "int" in bugs:
         return ctypes.c_int32(total).value
     return int(ctypes.c_float(total).value) if "float" in bugs else total

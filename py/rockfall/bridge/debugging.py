@@ -1,212 +1,235 @@
-"""The Debug panel's questions. web/panels/debug/types.js describes the replies."""
+"""The Debug panel's verdict on numbers and output."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator
 from functools import lru_cache
 from time import monotonic
-from typing import Any
+from typing import NotRequired, TypedDict
 
-from rockfall.basics.jobs import Job, finish
+from rockfall.basics.jobs import Job
 from rockfall.bridge import Big, handler
+from rockfall.bridge.pictures import (
+    Confusion,
+    DrawingPicture,
+    FallPair,
+    LogPicture,
+    pack_confusion,
+    pack_departure,
+    pack_drawing,
+    pack_log,
+)
 from rockfall.bridge.session import current
-from rockfall.bridge.solving import pack_forms
-from rockfall.bridge.viewing import pack_stretch, read_stretch
-from rockfall.diagnosis.lab.keys import KEYS, POPULAR, Key, describe
-from rockfall.diagnosis.lab.lab import KeyOutcome
-from rockfall.diagnosis.matching.case import PARTS, Case
-from rockfall.diagnosis.matching.departure import MOST_ROWS, Departure, Side, of_false_cycle, true_side, view
-from rockfall.diagnosis.matching.evidence import DrawnTower, LoggedHeights
-from rockfall.diagnosis.matching.probes import predict
+from rockfall.diagnosis.cycles.working import Term, Working
+from rockfall.diagnosis.data import SuspectData, suspect_data
+from rockfall.diagnosis.matching.case import Case
+from rockfall.diagnosis.matching.causes import Suspect
+from rockfall.diagnosis.matching.evidence import AnswerVerdict, DrawnTower, LoggedHeights, Output
+from rockfall.diagnosis.matching.probes import Probe, likeliest_wrong_answers
 from rockfall.diagnosis.mistakes.catalogue import MISTAKES
-from rockfall.diagnosis.reading.numbers import read_typed
+from rockfall.diagnosis.reading.numbers import Printed, read_typed
 from rockfall.diagnosis.report import Report
-from rockfall.errors import InputError, NoProofError
+from rockfall.diagnosis.stages import Stage
+from rockfall.diagnosis.verdict.steps import Wanted
+from rockfall.diagnosis.verdict.weighing import Sureness
+from rockfall.errors import InputError
+from rockfall.puzzle.counts import read_count
 from rockfall.solution import Solution
 
-Reply = Any
-
 _PACE = 0.03  # seconds between two reports of progress
-_AROUND = 6  # rows shown on each side of a difference
-_NEIGHBOURS = 3  # logged heights shown on each side of one
 
 _case = lru_cache(maxsize=1)(Case)
 
 
+class JudgedPart(TypedDict):
+    """The verdict on an answer."""
+
+    verdict: AnswerVerdict
+    summary: str
+
+
+class JudgedFigure(TypedDict):
+    """The verdict on one figure of the sum. `right` is None if it cannot be judged."""
+
+    term: Term
+    given: Big
+    right: bool | None
+    summary: str
+
+
+class JudgedOutput(TypedDict):
+    """The verdict on a log or a drawing, with a picture of where it first differs."""
+
+    correct: bool | None
+    summary: str
+    note: str
+    rock: Big
+    log: NotRequired[LogPicture]
+    drawing: NotRequired[DrawingPicture]
+
+
+class KnownMistake(SuspectData):
+    """A mistake that gives all of the clues, or only that `part`, and the first rock that it gets wrong."""
+
+    sureness: Sureness
+    part: int | None
+    departure: FallPair | None
+
+
+class TellingPattern(TypedDict):
+    """A short pattern, its right answer to a part, and what each of the first causes prints instead."""
+
+    jets: str
+    part: int
+    right: Big
+    answers: list[list[Big]]
+
+
+class Finding(TypedDict):
+    """Where the solver first goes wrong. `spoiler` is a summary that tells the right answer, or else empty."""
+
+    stage: Stage | None
+    sureness: Sureness | None
+    cleared: list[Stage]
+    headline: str
+    summary: str
+    spoiler: str
+    confusion: Confusion | None
+
+
+class Diagnosis(TypedDict):
+    """All that is known so far. `errors` are by the name of the field that could not be read."""
+
+    correct: bool | None
+    errors: dict[str, str]
+    parts: dict[int, JudgedPart]
+    working: list[JudgedFigure]
+    workingRead: bool  # whether figures were taken from the output
+    output: JudgedOutput | None
+    finding: Finding | None
+    causes: list[KnownMistake]
+    probe: TellingPattern | None
+    step: str
+    wanted: list[Wanted]
+    tried: int
+    undecided: int
+    share: float
+
+
+def current_case() -> Case:
+    """The page's input, with all the work that has been done on it."""
+    return _case(current())
+
+
 @handler
-def diagnose(part1: str, part2: str, output: str) -> Generator[Reply, None, Reply]:
-    """Diagnose what is typed in the three fields. One that cannot be read gets an error, and the rest go on."""
-    answers, errors = {}, {}
-    for part, text in enumerate((part1, part2), 1):
+def diagnose(
+    part1: str = "",
+    part2: str = "",
+    output: str = "",
+    start: str = "",
+    period: str = "",
+    gain: str = "",
+    cycles: str = "",
+    remainder: str = "",
+) -> Generator[Diagnosis, None, Diagnosis]:
+    """Diagnose what is typed in the fields. One that cannot be read gets an error, and the rest go on."""
+    answers: dict[int, Printed] = {}
+    figures: dict[str, int] = {}
+    errors: dict[str, str] = {}
+    typed = zip(
+        ("part1", "part2", *Working._fields), (part1, part2, start, period, gain, cycles, remainder), strict=True
+    )
+    for place, (name, text) in enumerate(typed, 1):
         try:
-            if text.strip():
-                answers[part] = read_typed(text).value or 0
+            if text.strip() and name in Working._fields:
+                figures[name] = read_count(text)
+            elif text.strip():
+                answers[place] = read_typed(text)
         except InputError as error:
-            errors[str(part)] = str(error)
-    case = _case(current())
+            errors[name] = str(error)
+    case, working = current_case(), Working(**figures)
     try:
-        return (yield from _follow(Report(case, answers, output if output.strip() else None), errors))
+        return (yield from _follow(Report(case, answers, output if output.strip() else None, working), errors))
     except InputError as error:
-        return (yield from _follow(Report(case, answers), errors | {"output": str(error)}))
+        return (yield from _follow(Report(case, answers, None, working), errors | {"output": str(error)}))
 
 
 @handler
 def wrong_answers() -> Job[list[str]]:
     """What the likeliest mistake that matters on this input would print, for trying the panel out."""
-    case = _case(current())
-    for mistake in sorted(MISTAKES, key=lambda mistake: -mistake.weight):
-        printed = []
-        try:
-            for part in PARTS:
-                printed += yield from predict(case, mistake, mistake.methods[:1], part)
-        except NoProofError:
-            continue
-        if all(answer not in (None, case.right(part)) for part, answer in zip(PARTS, printed, strict=True)):
-            return list(map(str, printed))
-    raise InputError("No known mistake gives two wrong answers on this input.")
+    return list(map(str, (yield from likeliest_wrong_answers(current_case()))))
 
 
-@handler
-def keys() -> Job[Reply]:
-    """How every key fares."""
-    lab = _case(current()).lab
-    trials = []
-    for key in KEYS:
-        trials.append(_pack_trial((yield from lab.outcome(key))))
-    return {"trials": trials, "popular": [key.name for key in POPULAR], "searched": lab.horizon}
-
-
-@handler
-def look_alikes(name: str) -> Job[Reply | None]:
-    """The two states that a key takes for the same, and where their futures part. None if it never repeats."""
-    case = _case(current())
-    truth = case.truth
-    key, _, repeat, _, parting = yield from case.lab.outcome(next(key for key in KEYS if key.name == name))
-    if not repeat:
-        return None
-    moments = repeat.start, repeat.start + repeat.period
-    tops = [truth.tower.rows(max(truth.height(n) - 2 * MOST_ROWS, 0), truth.height(n), n)[::-1] for n in moments]
-    unlike = [one ^ other for one, other in zip(*tops, strict=False)]
-    first = next((depth for depth, cells in enumerate(unlike) if cells), 0)
-    depth = min(max(first + _AROUND, key.rows + 2, 3 * _AROUND), MOST_ROWS + 2 * _AROUND)
-    return {
-        "states": [_pack_state(truth, key, after, unlike[:depth], depth) for after in moments],
-        "departure": _pack_departure(truth, of_false_cycle(truth, repeat, parting)) if parting else None,
-    }
-
-
-def _follow(report: Report, errors: Mapping[str, str]) -> Generator[Reply, None, Reply]:
+def _follow(report: Report, errors: dict[str, str]) -> Generator[Diagnosis, None, Diagnosis]:
     due = 0.0
     for _ in report.work():
         if monotonic() >= due:
-            yield _pack_report(report, errors)
+            yield pack_report(report, errors)
             due = monotonic() + _PACE
-    return _pack_report(report, errors)
+    return pack_report(report, errors)
 
 
-def _exact(data: Any) -> Any:
-    """JSON data with each integer made to arrive as a BigInt."""
-    if isinstance(data, dict):
-        return {name: _exact(value) for name, value in data.items()}
-    if isinstance(data, list):
-        return list(map(_exact, data))
-    return Big(data) if type(data) is int else data
-
-
-def _pack_report(report: Report, errors: Mapping[str, str]) -> Reply:
-    truth, output = report.case.truth, report.output
-    data: dict[str, Any] = _exact(report.to_json())
-    for packed, cause in zip(data["causes"], report.causes, strict=True):
-        packed["departure"] = cause.departure and _pack_departure(truth, cause.departure)
-    if isinstance(output, LoggedHeights) and output.correct is False:
-        data["output"]["log"] = _pack_log(truth, output)
-    if isinstance(output, DrawnTower) and output.row is not None:
-        data["output"]["drawing"] = _pack_drawing(truth, output, output.row)
-    return {**data, "errors": errors, "share": report.share}
-
-
-def _pack_log(truth: Solution, log: LoggedHeights) -> Reply:
-    rocks = list(log.heights)
-    place = rocks.index(log.rock)
-    near = filter(truth.knows, rocks[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS + 1])
-    side = None
-    if log.rock:
-        rock, top = truth.tower.rock(log.rock), truth.height(log.rock - 1)
-        rows = view(truth.rules, top, rock.y, truth.rules.forms[rock.shape].height)
-        side = _pack_side(truth, true_side(truth, log.rock, *rows))
-    return {"heights": _exact([[n, log.heights[n], truth.height(n)] for n in near]), "side": side}
-
-
-def _pack_drawing(truth: Solution, drawing: DrawnTower, row: int) -> Reply:
-    rock = truth.tower.rock(drawing.rock)
-    shape = truth.rules.forms[rock.shape]
-    high = min(rock.y + shape.height, row + MOST_ROWS) + _AROUND
-    low = max(min(rock.y, row) - _AROUND, 0)
-    rows = drawing.rows[low:high]
-    missing = [(rock.x + x, rock.y + y - low) for x, y in shape.cells]
+def pack_report(report: Report, errors: dict[str, str] | None = None) -> Diagnosis:
+    """A report, finished or not."""
+    truth, clues = report.case.truth, report.clues
+    suspects = [(None, suspect) for suspect in report.suspects] or report.partial
+    words, wanted = report.step if report.done else ("", ())
     return {
-        "true": finish(read_stretch(truth.tower, low, high, rock.number)),
-        "yours": {**pack_stretch(truth.rules, low, high, 0, plain=rows), "width": drawing.width},
-        "missing": [(x, y) for x, y in missing if y >= len(rows) or not rows[y] >> x & 1],
-        "row": row - low,
-    }
-
-
-def _pack_departure(truth: Solution, departure: Departure) -> Reply:
-    sides = {"true": _pack_side(truth, departure.true), "mistaken": _pack_side(truth, departure.mistaken)}
-    return {**sides, "summary": departure.summary}
-
-
-def _pack_side(truth: Solution, side: Side) -> Reply:
-    # Until this rock the two towers have the same rocks, so the true ones colour both. Grey is what a mistake adds.
-    high = side.low + len(side.rows)
-    true_rows = truth.tower.rows(side.low, high, side.rock - 1)
-    extra = [row & ~true for row, true in zip(side.rows, true_rows, strict=True)]
-    rocks = truth.tower.rocks_in(side.low, high, side.rock - 1)
-    stretch = pack_stretch(truth.rules, side.low, high, side.rock - 1, rocks, extra)
-    jets = truth.jets.pattern
-    line_break = len(jets) if side.jets.startswith(jets) else len(side.jets)
-    return {
-        "rock": Big(side.rock),
-        "stretch": {**stretch, "width": side.rules.width},
-        "forms": pack_forms(side.rules),
-        "shape": (side.rock - 1) % len(side.rules.forms),
-        "appears": (side.rules.left, side.moves[0].y - side.low),
-        "moves": [
-            {
-                "kind": kind,
-                "x": x,
-                "y": max(y - side.low, -MOST_ROWS),
-                "jet": jet,
-                "way": side.jets[jet].strip(),
-                "lineBreak": jet >= line_break,
-            }
-            for kind, x, y, jet in (*side.moves[:-1][: 3 * MOST_ROWS], side.moves[-1])
+        "correct": report.correct,
+        "errors": errors or {},
+        "parts": {answer.part: {"verdict": answer.verdict, "summary": answer.summary} for answer in report.answers},
+        "working": [
+            {"term": term, "given": Big(getattr(clues.working, term)), "right": right, "summary": summary}
+            for term, right, summary, _ in clues.checks
         ],
-        "erased": _cells(side.erased),
+        "workingRead": report.found_working.period is not None,
+        "output": _pack_output(truth, report.output) if report.output else None,
+        "finding": _pack_finding(report) if report.has_verdict else None,
+        "causes": [_pack_suspect(report, suspect, part) for part, suspect in suspects],
+        "probe": report.probe and _pack_probe(report.probe),
+        "step": words,
+        "wanted": [*wanted],
+        "tried": len(MISTAKES),
+        "undecided": len(report.undecided),
+        "share": report.share,
     }
 
 
-def _pack_trial(trial: KeyOutcome) -> Reply:
-    key, verdict, repeat, answer, _ = trial
+def _pack_finding(report: Report) -> Finding:
+    verdict = report.verdict
     return {
-        "name": key.name,
-        "words": describe([key]),
-        "verdict": verdict,
-        "rocks": repeat and [Big(repeat.start), Big(repeat.start + repeat.period)],
-        "answer": None if answer is None else Big(answer),
+        "stage": verdict.stage,
+        "sureness": verdict.sureness,
+        "cleared": [*verdict.cleared],
+        "headline": verdict.headline,
+        "summary": verdict.summary,
+        "spoiler": verdict.spoiler,
+        "confusion": pack_confusion(report.case.truth, cycle, verdict.key) if (cycle := verdict.false_cycle) else None,
     }
 
 
-def _pack_state(truth: Solution, key: Key, after: int, unlike: Sequence[int], depth: int) -> Reply:
-    top = truth.height(after)
-    low = max(top - depth, 0)
+def _pack_suspect(report: Report, suspect: Suspect, part: int | None) -> KnownMistake:
+    departure = suspect.first.departure
     return {
-        "stretch": finish(read_stretch(truth.tower, low, top + 1, after)),
-        "jet": truth.tower.rock(after + 1).jet,
-        "keyRows": min(key.rows, top),
-        "outline": [max(column - low, 0) for column in truth.tower.columns(after)] if key.outline else None,
-        "unlike": [(x, top - low - 1 - down) for x, down in _cells(unlike)],
+        **suspect_data(suspect),
+        "sureness": report.sureness(suspect, part),
+        "part": part,
+        "departure": departure and pack_departure(report.case.truth, departure),
     }
 
 
-def _cells(rows: Sequence[int]) -> list[tuple[int, int]]:
-    return [(x, y) for y, row in enumerate(rows) for x in range(row.bit_length()) if row >> x & 1]
+def _pack_output(truth: Solution, output: Output) -> JudgedOutput:
+    packed: JudgedOutput = {
+        "correct": output.correct,
+        "summary": output.summary,
+        "note": output.note,
+        "rock": Big(output.rock),
+    }
+    if isinstance(output, LoggedHeights) and output.correct is False:
+        packed["log"] = pack_log(truth, output)
+    if isinstance(output, DrawnTower) and output.row is not None:
+        packed["drawing"] = pack_drawing(truth, output, output.row)
+    return packed
+
+
+def _pack_probe(probe: Probe) -> TellingPattern:
+    answers = [list(map(Big, each)) for each in probe.answers]
+    return {"jets": probe.jets, "part": probe.part, "right": Big(probe.right), "answers": answers}

@@ -9,9 +9,11 @@ from typing import Any
 import click
 
 from rockfall.basics.words import plural
-from rockfall.cli.diagnosing import cause_lines, paragraph
 from rockfall.cli.options import json_option
 from rockfall.cli.progress import progress_bar
+from rockfall.cli.verdicts import cause_lines, paragraph
+from rockfall.diagnosis.data import cause_json
+from rockfall.diagnosis.matching.causes import merge
 from rockfall.solvers.judge import Examination, Trial
 
 
@@ -70,7 +72,7 @@ def _json(examination: Examination) -> dict[str, Any]:
         "exotic": list(map(entry, examination.exotic)),
         "not_run": examination.not_run,
         "shortest": shortest and {**entry(shortest), "jets": shortest.truth.jets.pattern},
-        "causes": [cause.to_json() for cause in examination.causes],
+        "causes": list(map(cause_json, merge(examination.causes))),
     }
 
 

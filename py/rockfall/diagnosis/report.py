@@ -1,163 +1,172 @@
-"""A whole diagnosis: the verdicts, the causes, and what to do next."""
+"""A whole diagnosis: the verdict, the known mistakes that fit, and what to do next."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rockfall.basics.jobs import Job
-from rockfall.diagnosis.matching.case import PARTS, Case
-from rockfall.diagnosis.matching.causes import Cause, examine, fitting_methods
+from rockfall.diagnosis.cycles.sentences import find_working
+from rockfall.diagnosis.cycles.working import Working
+from rockfall.diagnosis.data import report_json
+from rockfall.diagnosis.matching.case import Case
+from rockfall.diagnosis.matching.causes import Cause, Suspect, merge
 from rockfall.diagnosis.matching.comparing import read_output
-from rockfall.diagnosis.matching.evidence import Answer, DrawnTower, Evidence, LoggedHeights, Output
+from rockfall.diagnosis.matching.evidence import Answer, Output
 from rockfall.diagnosis.matching.probes import Probe, find_probe
-from rockfall.diagnosis.mistakes.catalogue import MISTAKES, pairs
-from rockfall.diagnosis.mistakes.mistake import Mistake
-from rockfall.errors import NoProofError
+from rockfall.diagnosis.mistakes.catalogue import MISTAKES
+from rockfall.diagnosis.reading.numbers import Printed
+from rockfall.diagnosis.verdict.clues import Clues
+from rockfall.diagnosis.verdict.search import Search
+from rockfall.diagnosis.verdict.steps import Step, next_step
+from rockfall.diagnosis.verdict.weighing import Sureness, known_mistakes, sureness_of_match
+from rockfall.diagnosis.verdict.words import Verdict, acquit, decide
+from rockfall.errors import InputError
 
-NEAR = 100  # rocks; a true height this close to a part would give its answer away
-_PROBED = 8  # causes that a probe tries to tell apart
-
-_COMPARE = "Compare the height after each rock, or a drawing of the tower, to find the first rock that goes wrong."
+_PROBED = 4  # suspects that a probe tries to tell apart
+_NO_WORKING = Working()
 
 
 class Report:
-    """Fills in while `work` runs, so it can be shown at any pause.
+    """Fills in while `work` runs, so it can be shown at any pause. The stage comes before the slow mistakes."""
 
-    `causes` give everything that the user gave. If there are none, `partial` has those that give one wrong answer.
-    """
+    def __init__(
+        self,
+        case: Case,
+        answers: Mapping[int, int | Printed],
+        output: str | None = None,
+        working: Working = _NO_WORKING,
+        *,
+        crlf: bool = True,
+    ) -> None:
+        """`answers` are by part, and `output` is anything that the solver printed. What is typed outranks that.
 
-    def __init__(self, case: Case, answers: Mapping[int, int], output: str | None = None) -> None:
-        """`answers` are by part. `output` is the solver's log of heights or its drawing of the tower."""
+        `crlf` is False for an input that is known not to end in one.
+        """
         self.case = case
-        self.answers = [Answer(part, given, case.right(part)) for part, given in sorted(answers.items())]
-        self._text = output
-        self.output: Output | None = None
-        self.causes: list[Cause] = []
-        self.partial: dict[int, list[Cause]] = {}
+        self.clues = Clues(case, self._judge(answers), None, working)
+        self.found_working = _NO_WORKING  # the figures that were taken from the output
         self.probe: Probe | None = None
-        self.undecided: set[str] = set()  # mistakes that the budget could not rule in or out
-        self.share = 0.0
+        self.done = False
+        self._text = output
+        self._mistakes = [each for each in MISTAKES if crlf or not each.variant.startswith("crlf")]
+        self._search: Search | None = None
+
+    def work(self) -> Job["Report"]:
+        """Do the diagnosis. Output that cannot be read raises InputError."""
+        readings = [] if self._text is None else (yield from self._read(self._text))
+        # An output that can be read in several ways is taken in the first way that some mistake explains.
+        searches = []
+        for reading in readings or [None]:
+            self.clues, self._search = replace(self.clues, output=reading), None
+            if self.correct is not False:
+                break
+            self._search = Search(self.clues, self._mistakes)
+            searches.append(self._search)
+            yield None
+            yield from self._search.work()
+            if self.causes:
+                break
+        if searches and not self.causes:
+            self.clues, self._search = searches[0].clues, searches[0]
+        if len(suspects := self.suspects[:_PROBED]) > 1 and not suspects[0].first.offset:
+            forms = [[(cause.mistake, cause.methods) for cause in suspect.causes] for suspect in suspects]
+            self.probe = yield from find_probe(self.case, forms, sorted({1, *self.clues.answers}))
+        self.done = True
+        return self
+
+    def _judge(self, answers: Mapping[int, int | Printed]) -> dict[int, Answer]:
+        printed = {part: each if isinstance(each, Printed) else Printed(each, "") for part, each in answers.items()}
+        return {
+            part: Answer(part, each.value, self.case.right(part), each.rounding)
+            for part, each in sorted(printed.items())
+            if each.value is not None
+        }
+
+    def _read(self, text: str) -> Job[Sequence[Output | None]]:
+        clues, found = self.clues, _NO_WORKING
+        if clues.working.period is None:
+            found = find_working(text)
+        try:
+            printed, readings = yield from read_output(self.case, text)
+        except InputError:
+            if not found.period:
+                raise
+            printed, readings = {}, []
+        answers = dict(sorted({**self._judge(printed), **clues.answers}.items()))
+        # A right part 2 shows that the solver's cycle was right, whatever we make of its words.
+        if found.period and not (2 in answers and answers[2].correct):
+            self.found_working = found
+        typed = {term: value for term, value in clues.working._asdict().items() if value is not None}
+        self.clues = replace(clues, answers=answers, working=self.found_working._replace(**typed))
+        return readings
+
+    @property
+    def answers(self) -> list[Answer]:
+        """Those that were typed or printed, judged."""
+        return [*self.clues.answers.values()]
+
+    @property
+    def output(self) -> Output | None:
+        """The log or drawing, compared."""
+        return self.clues.output
 
     @property
     def correct(self) -> bool | None:
         """False if anything is wrong; else None if anything cannot be judged."""
-        verdicts = [each.correct for each in (*self.answers, self.output) if each]
-        return False if False in verdicts else None if None in verdicts else True
-
-    def work(self) -> Job["Report"]:
-        """Do the diagnosis. Output that cannot be read raises InputError."""
-        readings: Sequence[Output | None] = [None]
-        if self._text is not None:
-            pasted = yield from read_output(self.case, self._text)
-            readings = pasted.readings or readings
-            given = {part: each.value or 0 for part, each in pasted.answers.items()}
-            given |= {answer.part: answer.given for answer in self.answers}
-            self.answers = [Answer(part, value, self.case.right(part)) for part, value in sorted(given.items())]
-        self.output = readings[0]
-        if self.correct is False:
-            yield None
-            yield from self._explain(readings)
-        self.share = 1.0
-        return self
-
-    def _explain(self, readings: Sequence[Output | None]) -> Job[None]:
-        for reading in readings:
-            self.output = reading
-            if self.correct is False:
-                yield from self._try(MISTAKES, self._evidence, self.causes)
-            if self.causes:
-                break
-        else:
-            self.output = readings[0]
-        # Two mistakes at once match too much by chance, unless there are part 2's many digits to go by.
-        if not self.causes and any(answer.part == 2 and answer.correct is False for answer in self.answers):
-            yield from self._try(pairs(), self._evidence, self.causes)
-        if not self.causes and len(self._evidence) > 1:
-            for answer in self.answers:
-                if answer.correct is False:
-                    yield from self._try(MISTAKES, [answer], self.partial.setdefault(answer.part, []))
-        if len(self.causes) > 1:
-            suspects = [(cause.mistake, cause.methods) for cause in self.causes[:_PROBED]]
-            self.probe = yield from find_probe(self.case, suspects, sorted({1, *self._parts}))
+        return self.clues.correct
 
     @property
-    def _evidence(self) -> list[Evidence]:
-        return [*self.answers, *([self.output] if isinstance(self.output, LoggedHeights | DrawnTower) else [])]
+    def share(self) -> float:
+        """How much of the work is done, from 0 to 1."""
+        return 1.0 if self.done else self._search.share if self._search else 0.0
 
     @property
-    def _parts(self) -> list[int]:
-        return [answer.part for answer in self.answers] or [1]
-
-    def _try(self, mistakes: Sequence[Mistake], evidence: Sequence[Evidence], causes: list[Cause]) -> Job[None]:
-        for count, mistake in enumerate(mistakes, 1):
-            try:
-                if methods := (yield from fitting_methods(self.case, mistake, evidence)):
-                    causes.append((yield from examine(self.case, mistake, methods, self._parts)))
-                    causes.sort(key=lambda cause: -cause.likelihood)
-            except NoProofError:
-                self.undecided.add(mistake.name.partition("+")[0] if mistake.in_simulation else mistake.name)
-            self.share = max(self.share, 0.9 * count / len(mistakes))
-            yield None
+    def causes(self) -> list[Cause]:
+        """Every form of a known mistake that gives all of the clues, the likeliest first."""
+        return self._search.causes if self._search else []
 
     @property
-    def advice(self) -> str:
-        """What to do next when something is wrong and no mistake fits; else empty."""
-        if self.correct is not False or self.causes:
-            return ""
-        if self.output and self.output.correct is False:
-            if isinstance(self.output, DrawnTower):
-                return "Log each move of that rock, and compare with its true fall."
-            return (
-                "A rock that lands in the wrong place may not change the height at once. "
-                "Compare a drawing of the tower at that moment to find the very rock."
-            )
-        wrong = next(answer for answer in self.answers if answer.correct is False)
-        cycle = self.case.truth.cycle
-        if wrong.part == 1 and self.output and self.output.correct:
-            return "Your output is right as far as it goes. Compare more of it, up to rock 2,022."
-        if wrong.part == 1 or not cycle or wrong.right is None:
-            return f"Part 1 needs no cycle, so look at how the input is read and how rocks move. {_COMPARE}"
-        if abs(wrong.given - wrong.right) <= 2 * cycle.gain:
-            return (
-                "Your part 2 is within two cycles of the right one, so your period and gain are very likely right. "
-                "Look at the rocks before the cycle starts, and at those left over after the last whole cycle."
-            )
-        return (
-            "Your part 2 is many cycles away, so the tower grows at the wrong rate. Either the cycle is false, "
-            f"or a rock goes wrong somewhere in it, perhaps after rock 2,022. {_COMPARE}"
-        )
+    def suspects(self) -> list[Suspect]:
+        """The causes as they are shown: merged, with those of the verdict's stage first."""
+        stage = self.verdict.stage
+        return sorted(merge(self.causes), key=lambda suspect: suspect.family.stage != stage)
+
+    @property
+    def partial(self) -> list[tuple[int, Suspect]]:
+        """If no mistake gives everything, those that give one part."""
+        found = self._search.partial if self._search else {}
+        return [(part, suspect) for part, causes in found.items() for suspect in merge(causes)]
+
+    @property
+    def undecided(self) -> set[str]:
+        """The mistakes that could not be run far enough to tell."""
+        return self._search.undecided if self._search else set()
+
+    @property
+    def has_verdict(self) -> bool:
+        """Whether the verdict is worth showing yet: the mistakes that are left to try seldom change its stage."""
+        search = self._search
+        return self.done or bool(search and (search.is_past_quick or self.verdict.sureness == "sure"))
+
+    @property
+    def verdict(self) -> Verdict:
+        """On all that has been found so far."""
+        if not (search := self._search):
+            return acquit(self.clues) if self.done else Verdict()
+        return decide(self.clues, [*search.faults, *known_mistakes(self.clues, search.causes, search.partial)])
+
+    def sureness(self, suspect: Suspect, part: int | None = None) -> Sureness:
+        """How unlikely it is that a suspect fits by chance."""
+        return sureness_of_match(self.clues, suspect.first, part)
+
+    @property
+    def step(self) -> Step:
+        """What to do next. Where a mistake is more than a lead, that is to confirm it."""
+        first = next(iter(self.suspects), None)
+        if first and self.sureness(first) != "lead":
+            return Step()
+        return next_step(self.clues, self.verdict, first)
 
     def to_json(self, *, reveal: bool = False) -> dict[str, Any]:
-        """The report as JSON data. Nothing in it gives a right answer unless `reveal` is set."""
-        parts = {
-            str(answer.part): {"verdict": answer.verdict, **({"answer": answer.right} if reveal else {})}
-            for answer in self.answers
-        }
-        return {
-            "correct": self.correct,
-            "causes": [cause.to_json() for cause in self.causes],
-            "parts": parts,
-            "output": self.output and self._output_json(self.output, reveal),
-            "partial": [{**cause.to_json(), "part": part} for part, each in self.partial.items() for cause in each],
-            "probe": self.probe and _probe_json(self.probe, self.causes),
-            "advice": self.advice,
-            "tried": len(MISTAKES),
-            "undecided": len(self.undecided),
-        }
-
-    def _output_json(self, output: Output, reveal: bool) -> dict[str, Any]:
-        data: dict[str, Any] = {name: getattr(output, name) for name in ("correct", "summary", "note", "rock")}
-        if isinstance(output, DrawnTower):
-            return {"kind": "tower", **data, "row": output.row}
-        if isinstance(output, LoggedHeights) and output.correct is False:
-            data["yours"] = output.heights[output.rock]
-            if reveal or all(abs(output.rock - rocks) > NEAR for rocks in PARTS.values()):
-                data["true"] = self.case.truth.height(output.rock)
-        return {"kind": "heights", **data}
-
-
-def _probe_json(probe: Probe, causes: Iterable[Cause]) -> dict[str, Any]:
-    outcomes = [
-        {"id": cause.mistake.family.id, "variant": cause.mistake.variant, "title": cause.title, "answers": answers}
-        for cause, answers in zip(causes, probe.answers, strict=False)
-    ]
-    return {"jets": probe.jets, "part": probe.part, "right": probe.right, "outcomes": outcomes}
+        """The report as JSON data."""
+        return report_json(self, reveal)

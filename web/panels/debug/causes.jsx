@@ -1,36 +1,56 @@
-// The mistakes that print the same, and a pattern that tells them apart.
-
+// The likeliest known mistake that prints the same. The others, and a pattern that tells them apart, are folded away.
 import { grouped, plural } from "../../app/format.js";
-import { CopyButton, Icon, Progress, TableHead } from "../../ui/controls.jsx";
+import { CopyButton, TableHead } from "../../ui/controls.jsx";
+import { Icon } from "../../ui/icons.jsx";
+import { KeyLabLink } from "./lab.jsx";
 import { DepartureReplay, ShowInChamber } from "./replay.jsx";
 
-/** @typedef {import("./types.js").Report} Report */
+/** @import { Diagnosis, KnownMistake, TellingPattern } from "../../runtime/bridge.js" */
 
-/** @param {{cause: import("./types.js").Cause, first: boolean}} props */
-function Cause({ cause: { id, title, explanation, confirm, passes_example: passes, departure }, first }) {
+const SURENESS = {
+  sure: { tone: "bad", words: "Exact match" },
+  likely: { tone: "warn", words: "Likely" },
+  lead: { tone: "", words: "Only a lead" },
+};
+
+const EXAMPLE = { true: " It passes the example.", false: " It fails the example too.", null: "" };
+
+/** @param {{cause: KnownMistake, open?: boolean, pictured?: boolean}} props */
+function Cause({ cause, open = false, pictured = true }) {
+  const { id, title, variants, explanation, confirm, fix, key, part, sureness } = cause;
+  const departure = pictured && cause.departure;
   return (
-    <details class="card debug-cause" open={first} data-cause={id}>
+    <details class="card debug-cause" open={open} data-cause={id}>
       <summary>
-        <span class="debug-cause-title">{title}</span>
-        {passes !== null && (
-          <span class={passes ? "badge warn" : "badge"}>{passes ? "Passes the example" : "Fails the example too"}</span>
-        )}
+        <span class="debug-cause-title">
+          {title} {part && <span class="muted">(gives part {part} alone)</span>}
+        </span>
+        <span class={`badge ${SURENESS[sureness].tone}`}>{SURENESS[sureness].words}</span>
         <Icon name="down" />
       </summary>
       <div class="debug-split">
         <div class="stack">
-          <p>{explanation}</p>
+          <p>
+            {explanation}
+            {EXAMPLE[`${cause.passes_example}`]} {key && <KeyLabLink name={key}>See it in the key lab</KeyLabLink>}
+          </p>
           <div>
             <p class="eyebrow">To confirm</p>
             <p>{confirm}</p>
           </div>
+          <div>
+            <p class="eyebrow">One way to write it</p>
+            <pre class="debug-fix">{fix}</pre>
+          </div>
           {departure && (
             <div>
               <p class="eyebrow">Where it first goes wrong</p>
-              <p>{departure.summary}</p>
-              <ShowInChamber rock={departure.true.rock} />
+              <p>
+                {departure.summary} <ShowInChamber rock={departure.true.rock} />
+              </p>
             </div>
           )}
+          {variants.length > 1 && <p class="small muted">Each of these fits. {variants.join(". ")}.</p>}
         </div>
         {departure && <DepartureReplay departure={departure} />}
       </div>
@@ -38,8 +58,8 @@ function Cause({ cause: { id, title, explanation, confirm, passes_example: passe
   );
 }
 
-/** @param {{probe: import("./types.js").Probe}} props */
-const Probe = ({ probe: { jets, part, right, outcomes } }) => (
+/** @param {{probe: TellingPattern, causes: KnownMistake[]}} props */
+const Probe = ({ probe: { jets, part, right, answers }, causes }) => (
   <div class="card stack" data-testid="probe">
     <h4>Tell them apart</h4>
     <p>Save this pattern just as you saved your input, line break and all, and run your solver on it.</p>
@@ -50,10 +70,10 @@ const Probe = ({ probe: { jets, part, right, outcomes } }) => (
     <table aria-label="What each mistake prints for that pattern">
       <TableHead names={[`If part ${part} is`, "It points to"]} />
       <tbody>
-        {outcomes.map(({ id, variant, title, answers }) => (
-          <tr key={id + variant}>
-            <td class="number">{answers.join(" or ")}</td>
-            <td>{title}</td>
+        {answers.map((printed, at) => (
+          <tr key={causes[at]?.title}>
+            <td class="number">{printed.join(" or ")}</td>
+            <td>{causes[at]?.title}</td>
           </tr>
         ))}
       </tbody>
@@ -62,52 +82,29 @@ const Probe = ({ probe: { jets, part, right, outcomes } }) => (
   </div>
 );
 
-/** @param {{report: Report}} props */
-const NoCause = ({ report: { advice, partial } }) => (
-  <>
-    <p class="notice">{advice}</p>
-    {partial.length > 0 && (
-      <div>
-        <p class="eyebrow">These give one of your numbers</p>
-        <ul class="debug-partial">
-          {partial.map(({ id, variant, title, part }) => (
-            <li key={`${part} ${id} ${variant}`}>
-              {title} <span class="muted">(part {String(part)})</span>
-            </li>
-          ))}
-        </ul>
-      </div>
-    )}
-  </>
-);
-
-/** @param {{report: Report, done: boolean}} props */
-export function Causes({ report, done }) {
-  const { causes, parts, output, probe, tried, undecided, share } = report;
-  const same = output ? "output" : parts[1] && parts[2] ? "numbers" : "number";
-  const count = causes.length;
-  const headline = count
-    ? `${plural(count, "known mistake")} ${count === 1 ? "gives" : "give"} the same ${same}`
-    : `None of the ${tried} known mistakes gives the same ${same}`;
+/** @param {{report: Diagnosis, done: boolean, hidden: boolean}} props */
+export function Causes({ report: { causes, finding, probe, undecided }, done, hidden }) {
+  const shown = causes.filter(({ spoils }) => !(hidden && spoils));
+  // If the likeliest is held back, a less likely one must not take its place.
+  const first = shown.find((cause) => cause === causes[0]);
+  const others = shown.filter((cause) => cause !== first);
   return (
     <div class="stack" data-testid="causes" aria-busy={!done}>
-      {(done || count > 0) && <h4 class="debug-headline">{headline}</h4>}
-      <span role="status" class="visually-hidden">
-        {done && headline}
-      </span>
-      {count > 0 && same === "number" && parts[1] && (
-        <p class="small muted">
-          Part 1 answers lie close together, so a match can be chance. Add part 2 or your heights to be surer.
-        </p>
+      {first && finding && <Cause key={first.title} cause={first} open pictured={!(first.key && finding.confusion)} />}
+      {done && others.length > 0 && (
+        <details class="debug-others">
+          <summary>
+            {plural(others.length, "less likely mistake")} {others.length === 1 ? "fits" : "fit"} too
+          </summary>
+          <div class="stack">
+            {others.map((cause) => (
+              <Cause key={`${cause.part} ${cause.title}`} cause={cause} />
+            ))}
+            {probe && shown.length === causes.length && <Probe probe={probe} causes={causes} />}
+          </div>
+        </details>
       )}
-      {causes.map((cause, at) => (
-        <Cause key={cause.id + cause.variant} cause={cause} first={at === 0} />
-      ))}
-      {!done && <Progress label={`Trying ${tried} known mistakes on your input…`} share={share} />}
-      {probe && <Probe probe={probe} />}
-      {done && count > 1 && !probe && <p class="small muted">No short pattern was found that tells these apart.</p>}
-      {done && !count && <NoCause report={report} />}
-      {done && undecided > 0n && (
+      {done && undecided > 0 && (
         <p class="small muted">
           {grouped(undecided)} of the mistakes could not be run far enough on this input to tell.
         </p>

@@ -3,12 +3,13 @@ import { useEffect } from "preact/hooks";
 import { brief } from "../../app/format.js";
 import { goToMoment, goToRock } from "../../app/state.js";
 import { palette } from "../../app/theme.js";
-import { RockLink, TableHead } from "../../ui/controls.jsx";
-import { isSecret, Secret } from "../../ui/spoilers.jsx";
+import { TableHead } from "../../ui/controls.jsx";
+import { RockLink } from "../../ui/rocks.jsx";
+import { isSecretRow, Secret } from "../../ui/spoilers.jsx";
 import { cellFor, Picture, surround } from "./pictures.jsx";
 import { Replay } from "./replay.jsx";
 
-/** @param {{log: import("./types.js").Log}} props */
+/** @param {{log: import("../../runtime/bridge.js").LogPicture}} props */
 const Heights = ({ log }) => (
   <table aria-label="Heights around the first difference">
     <TableHead names={["Rock", "Yours", "True"]} />
@@ -28,10 +29,10 @@ const Heights = ({ log }) => (
   </table>
 );
 
-/** @param {{drawing: import("./types.js").Drawing, rock: bigint}} props */
+/** @param {{drawing: import("../../runtime/bridge.js").DrawingPicture, rock: bigint}} props */
 function Towers({ drawing, rock }) {
   const cell = cellFor([drawing.true, drawing.yours]);
-  const rows = isSecret(rock) ? "" : `, from row ${brief(drawing.true.low)} up`;
+  const rows = isSecretRow(drawing.true.low) ? "" : `, from row ${brief(drawing.true.low)} up`;
   /** @param {import("./pictures.jsx").Pen} pen */
   const markRow = (pen) => pen.band(drawing.row, drawing.row + 1, palette.value.bad);
   return (
@@ -39,7 +40,7 @@ function Towers({ drawing, rock }) {
       <Picture
         title="True"
         tone="good"
-        label={`The true tower after rock ${brief(rock)}${rows}`}
+        label={`The true tower after rock ${brief(drawing.true.after)}${rows}`}
         stretch={drawing.true}
         cell={cell}
         highlight={rock}
@@ -60,11 +61,11 @@ function Towers({ drawing, rock }) {
   );
 }
 
-/** @param {{output: import("./types.js").Output}} props */
+/** @param {{output: import("../../runtime/bridge.js").JudgedOutput}} props */
 export function Comparison({ output: { correct, summary, note, rock, log, drawing } }) {
   // Unlike `goToRock`, this does not scroll a phone away from the text being typed.
   useEffect(() => {
-    if (correct === false) goToMoment({ rock, move: null });
+    if (correct === false && rock) goToMoment({ rock, move: null });
   }, [correct, rock]);
 
   if (correct !== false) {
@@ -80,7 +81,11 @@ export function Comparison({ output: { correct, summary, note, rock, log, drawin
         <p class="eyebrow">First difference</p>
         <p role="status">{summary}</p>
         {log && <Heights log={log} />}
-        {drawing && <p class="small muted">The tinted row differs. The dashes mark that rock’s missing cells.</p>}
+        {drawing && (
+          <p class="small muted">
+            The tinted row differs.{drawing.missing.length > 0 && " The dashes mark that rock’s missing cells."}
+          </p>
+        )}
         <p class="small muted">{note}</p>
         {rock > 0n && (
           <p>
@@ -90,7 +95,7 @@ export function Comparison({ output: { correct, summary, note, rock, log, drawin
           </p>
         )}
       </div>
-      {log?.side && <Replay key={rock} lanes={[{ side: log.side, title: "As it really falls", tone: "good" }]} />}
+      {log?.side && <Replay key={rock} falls={[{ side: log.side, title: "As it really falls", tone: "good" }]} />}
       {drawing && <Towers drawing={drawing} rock={rock} />}
     </div>
   );

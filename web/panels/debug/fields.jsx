@@ -10,7 +10,7 @@ import { state } from "../../app/state.js";
 import { FieldError, FileButton } from "../../ui/controls.jsx";
 import { isTyping } from "../../ui/typing.js";
 
-/** @typedef {import("./types.js").Report} Report */
+/** @typedef {import("../../runtime/bridge.js").Diagnosis} Report */
 
 const EMPTY = { part1: "", part2: "", output: "" };
 
@@ -32,6 +32,7 @@ const VERDICTS = {
   right: { tone: "good", words: "Right" },
   high: { tone: "bad", words: "Too high" },
   low: { tone: "bad", words: "Too low" },
+  rounded: { tone: "warn", words: "Rounded" },
   unknown: { tone: "warn", words: "No proof to judge by" },
 };
 
@@ -39,7 +40,7 @@ const VERDICTS = {
 function AnswerField({ part, report }) {
   const id = useId();
   const name = /** @type {const} */ (`part${part}`);
-  const error = report?.errors[part];
+  const error = report?.errors[name];
   const verdict = report?.parts[part]?.verdict;
   return (
     <div class="field">

@@ -1,20 +1,18 @@
 // The key lab: what each way of spotting the cycle makes of this input.
 import { signal } from "@preact/signals";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { brief, grouped, plural } from "../../app/format.js";
-import { useAsk } from "../../app/solver.js";
-import { openPanel } from "../../app/state.js";
-import { palette, reveal } from "../../app/theme.js";
-import { Reply, RockLink, TableHead } from "../../ui/controls.jsx";
+import { useEffect, useId, useRef } from "preact/hooks";
+import { useAsk } from "../../app/asking.js";
+import { grouped, plural } from "../../app/format.js";
+import { borrow } from "../../app/inputs.js";
+import { OPENING, openPanel } from "../../app/state.js";
+import { reveal } from "../../app/theme.js";
+import { TableHead } from "../../ui/controls.jsx";
+import { Reply } from "../../ui/feedback.jsx";
 import { Secret } from "../../ui/spoilers.jsx";
-import { cellFor, Picture, surround } from "./pictures.jsx";
-import { DepartureReplay, ShowInChamber } from "./replay.jsx";
+import { ConfusedMoments } from "./moments.jsx";
+import "./lab.css";
 
-/**
- * @typedef {import("./types.js").Trial} Trial
- * @typedef {import("./types.js").Cell} Cell
- * @typedef {{trials: Trial[], chosen: Trial, choose: (name: string) => void}} Choice
- */
+/** @import { KeyRow, KeyTable } from "../../runtime/bridge.js" */
 
 const VERDICTS = {
   right: { tone: "good", words: "Right" },
@@ -25,15 +23,28 @@ const VERDICTS = {
 };
 
 /** Whether a link has sent the user here, so that the lab must come into view. */
-const sought = signal(false);
+export const labSought = signal(false);
 
-/** @param {{children: string}} props */
-export const KeyLabLink = ({ children }) => (
+/** The chosen key's name. It outlives the panel; until there is one, the lab opens on a key that fails. */
+const chosenKey = signal("");
+
+/** The slider's own place, which stays while a key without rows is chosen. */
+const slid = signal({ rows: 1, jet: true });
+
+/** @param {KeyRow} key */
+function choose({ name, rows, jet }) {
+  chosenKey.value = name;
+  if (rows) slid.value = { rows, jet };
+}
+
+/** @param {{name?: string, children: string}} props */
+export const KeyLabLink = ({ name, children }) => (
   <button
     type="button"
     class="link"
     onClick={() => {
-      sought.value = true;
+      if (name) chosenKey.value = name;
+      labSought.value = true;
       openPanel("debug");
     }}
   >
@@ -44,27 +55,32 @@ export const KeyLabLink = ({ children }) => (
 /** @param {string} words */
 const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 
-/** @param {{trial: Trial}} props */
-const Verdict = ({ trial: { verdict } }) => (
-  <span class={`badge ${VERDICTS[verdict].tone}`}>{VERDICTS[verdict].words}</span>
-);
+/** @param {{of: KeyRow}} props */
+const Badge = ({ of: { verdict } }) => <span class={`badge ${VERDICTS[verdict].tone}`}>{VERDICTS[verdict].words}</span>;
 
-/** @param {Choice} props */
-const Keys = ({ trials, chosen, choose }) => (
+/** @param {{keys: KeyRow[], chosen: KeyRow, open: (key: KeyRow) => void}} props */
+const Keys = ({ keys, chosen, open }) => (
   <table class="debug-keys" aria-label="Popular cycle keys">
     <TableHead names={["Key", "Same after rocks", "Its part 2", "Verdict"]} />
     <tbody>
-      {trials.map((trial) => (
-        <tr key={trial.name} data-key={trial.name} aria-current={trial === chosen}>
+      {keys.map((key) => (
+        <tr key={key.name} data-key={key.name} aria-current={key === chosen}>
           <th scope="row">
-            <button type="button" class="link" onClick={() => choose(trial.name)}>
-              {capital(trial.words)}
+            <button type="button" class="link" onClick={() => open(key)}>
+              {capital(key.words)}
             </button>
           </th>
-          <td>{trial.rocks?.map(grouped).join(" and ")}</td>
-          <td class="number">{trial.answer !== null && <Secret>{String(trial.answer)}</Secret>}</td>
+          <td>{key.rocks?.map(grouped).join(" and ")}</td>
+          <td class="number">
+            {key.answer !== null && (
+              <Secret>
+                {String(key.answer)}
+                {key.resumed !== null && <div>or {String(key.resumed)}</div>}
+              </Secret>
+            )}
+          </td>
           <td>
-            <Verdict trial={trial} />
+            <Badge of={key} />
           </td>
         </tr>
       ))}
@@ -73,141 +89,144 @@ const Keys = ({ trials, chosen, choose }) => (
 );
 
 /**
- * A slider over the keys of 1, 2, 3, … rows, whose track shows which are right.
- * @param {Choice & {label: string}} props
+ * Makes a key of any number of rows. The slider's track is coloured by which of them are right.
+ * @param {{keys: KeyRow[], chosen: KeyRow}} props
  */
-function Rows({ label, trials, chosen, choose }) {
-  const at = trials.indexOf(chosen);
-  const enough = trials.findLastIndex(({ verdict }) => verdict !== "right") + 2;
-  const proved = trials.some(({ verdict }) => verdict !== "unknown" && verdict !== "never");
+function Rows({ keys, chosen }) {
+  const id = useId();
+  const { rows, jet } = chosen.rows ? chosen : slid.value;
+  const family = keys.filter((key) => key.rows && key.jet === jet);
+  const enough = family.findLastIndex(({ verdict }) => verdict !== "right") + 2;
+  const proved = family.some(({ verdict }) => verdict !== "unknown" && verdict !== "never");
+  const stops = family.map(
+    ({ verdict }, at) =>
+      `var(--${VERDICTS[verdict].tone || "line-strong"}) 0 ${(100 * (at + 0.5)) / (family.length - 1)}%`,
+  );
+  /** @type {(rows: number, jet: boolean) => void} */
+  const pick = (count, withJet) => choose(keys.find((key) => key.rows === count && key.jet === withJet) ?? chosen);
   return (
-    <label class="field debug-rows" data-active={at >= 0}>
-      <span>
-        {label}
-        {proved &&
-          (enough > trials.length ? `: ${trials.length} is not enough` : `: right from ${plural(enough, "row")} on`)}
-      </span>
-      <span class="debug-strip">
-        {trials.map(({ name, verdict }) => (
-          <i key={name} data-tone={VERDICTS[verdict].tone} />
-        ))}
-      </span>
+    <div class="debug-rows">
+      <label for={id}>Or try any number of top rows</label>
       <input
+        id={id}
         type="range"
         min={1}
-        max={trials.length}
-        value={Math.max(at, 0) + 1}
-        onInput={({ currentTarget }) => choose(trials[currentTarget.valueAsNumber - 1]?.name ?? chosen.name)}
-        onClick={({ currentTarget }) => choose(trials[currentTarget.valueAsNumber - 1]?.name ?? chosen.name)}
+        max={family.length}
+        value={rows}
+        style={{ "--track": `linear-gradient(90deg, ${stops.join()})` }}
+        aria-valuetext={`${plural(rows, "row")}: ${VERDICTS[family[rows - 1]?.verdict ?? "never"].words}`}
+        onInput={({ currentTarget }) => pick(currentTarget.valueAsNumber, jet)}
+        onClick={({ currentTarget }) => pick(currentTarget.valueAsNumber, jet)}
       />
-    </label>
-  );
-}
-
-/** @param {{state: import("./types.js").State, cell: number}} props */
-function State({ state: { stretch, jet, keyRows, outline, unlike }, cell }) {
-  /** @param {import("./pictures.jsx").Pen} pen */
-  function draw(pen) {
-    const { accent, ink } = palette.value;
-    const top = stretch.rows - 1;
-    /** @type {(left: number, right: number, row: number) => Cell[]} */
-    const level = (left, right, row) => [
-      [left, row],
-      [right, row],
-    ];
-    pen.band(top - keyRows, top, accent);
-    if (keyRows) for (const row of [top, top - keyRows]) pen.line(level(0, stretch.width, row), accent);
-    pen.line(outline?.flatMap((row, x) => level(x, x + 1, row)) ?? [], accent);
-    const first = unlike.filter(([, y]) => y === unlike[0]?.[1]);
-    surround(pen, first, ink);
-  }
-  const label = `The top of the tower after rock ${brief(stretch.after)}`;
-  return (
-    <Picture
-      title={<RockLink rock={stretch.after}>After {brief(stretch.after)}</RockLink>}
-      {...{ label, stretch, cell, draw }}
-    >
-      <div class="debug-caption">Next jet {grouped(jet + 1)}</div>
-    </Picture>
-  );
-}
-
-/** @param {{trial: Trial, searched: number}} props */
-function LookAlikes({ trial, searched }) {
-  const asked = /** @type {import("../../app/solver.js").Asked<import("./types.js").LookAlikes | null>} */ (
-    useAsk("debugging.look_alikes", { name: trial.name })
-  );
-  const found = asked.value === undefined ? asked.previous : asked.value;
-  const departure = found?.departure;
-  return (
-    <div class="card stack" data-testid="look-alikes" aria-busy={asked.pending}>
-      <div class="row">
-        <h4>{capital(trial.words)}</h4>
-        <Verdict trial={trial} />
-      </div>
-      {!trial.rocks && (
-        <p>
-          This key does not repeat in the first {plural(searched, "rock")}, and a solver that waits for it may never
-          finish.
+      <span class="number" aria-hidden="true">
+        {rows}
+      </span>
+      <label>
+        <input type="checkbox" checked={jet} onChange={({ currentTarget }) => pick(rows, currentTarget.checked)} /> with
+        the jet
+      </label>
+      {proved && (
+        <p class="small muted">
+          {enough > family.length
+            ? `Even ${family.length} rows are not enough on this input.`
+            : `On this input the key is right from ${plural(enough, "row")} on. Another input may need more.`}
         </p>
-      )}
-      {trial.rocks && found && (
-        <>
-          <p>
-            {departure?.summary ??
-              `After rocks ${found.states.map(({ stretch }) => brief(stretch.after)).join(" and ")} the key is the same, and the rocks that follow land alike.`}{" "}
-            {departure && <ShowInChamber rock={departure.true.rock} />}
-          </p>
-          <div class="debug-stages">
-            <div class="stack">
-              <p class="eyebrow">The same to this key</p>
-              <div class="debug-pair">
-                {found.states.map((state) => (
-                  <State key={state.stretch.after} state={state} cell={cellFor(found.states.map((s) => s.stretch))} />
-                ))}
-              </div>
-              <p class="small muted">
-                {found.states[0].keyRows || found.states[0].outline
-                  ? "Blue marks what the key sees of the tower."
-                  : "This key sees nothing of the tower."}
-                {found.states[0].unlike.length > 0 && " Dashes mark the highest difference."}
-              </p>
-            </div>
-            {departure && (
-              <div class="stack">
-                <p class="eyebrow">Their futures part</p>
-                <DepartureReplay departure={departure} />
-              </div>
-            )}
-          </div>
-        </>
       )}
     </div>
   );
 }
 
-export function KeyLab() {
-  const lab = /** @type {import("../../app/solver.js").Asked<import("./types.js").Lab>} */ (
-    useAsk("debugging.keys", {})
+/** @param {{of: KeyRow, searched: number}} props */
+function Detail({ of: key, searched }) {
+  const asked = useAsk("keylab.confusion", { name: key.name });
+  const confusion = asked.value === undefined ? asked.previous : asked.value;
+  return (
+    <div class="card stack" data-testid="look-alikes" aria-busy={asked.pending}>
+      <div class="row">
+        <h4>{capital(key.words)}</h4>
+        <Badge of={key} />
+      </div>
+      {!key.rocks && (
+        <p>
+          This key does not repeat in the first {plural(searched, "rock")}, and a solver that waits for it may never
+          finish.
+        </p>
+      )}
+      {key.rocks && confusion && <ConfusedMoments confusion={confusion} />}
+      {key.verdict === "right" && (
+        <p class="small muted">
+          A cycle goes round and round, so it can be joined at any later rock. The proof in Cycle joins it at rocks of
+          its own.
+        </p>
+      )}
+      {key.resumed !== null && (
+        <p class="small muted">
+          This key can give two numbers: the first if the rocks left over are looked up among the earlier heights, the
+          second if they are dropped after the skip.
+        </p>
+      )}
+    </div>
   );
-  const [name, choose] = useState("");
-  const [heading, detail] = [
-    useRef(/** @type {HTMLHeadingElement | null} */ (null)),
-    useRef(/** @type {HTMLDivElement | null} */ (null)),
-  ];
-  useEffect(() => {
-    if (!sought.peek()) return;
-    // Again once the table is in: until then the page may be too short to scroll so far.
-    sought.value = lab.pending;
-    heading.current?.focus({ preventScroll: true });
-    reveal(heading.current, "start");
-  }, [lab.pending]);
+}
 
-  /** On a phone, what a row of the table opens lies a screen below it. @param {string} key */
+function OfferTrap() {
+  const trap = OPENING.showcase["A false cycle"];
+  return trap ? (
+    <p class="notice row">
+      Every one of these keys happens to work on this pattern.
+      <button
+        type="button"
+        onClick={() => {
+          chosenKey.value = "";
+          borrow("gallery", { input: trap.jets, rules: trap.rules });
+        }}
+      >
+        Try a pattern that fools them
+      </button>
+    </p>
+  ) : null;
+}
+
+/** @param {{table: KeyTable}} props */
+function Bench({ table: { keys, searched } }) {
+  const detail = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const popular = keys.filter((key) => key.popular);
+  const wrong = popular.filter(({ verdict }) => verdict === "wrong");
+  const chosen =
+    keys.find(({ name }) => name === chosenKey.value) ??
+    wrong.find(({ jet, name }) => jet && name !== "indices") ??
+    wrong[0] ??
+    popular[0];
+  if (!chosen) return null;
+
+  /** What a row of the table opens may lie a screen below it. @param {KeyRow} key */
   function open(key) {
     choose(key);
     if ((detail.current?.getBoundingClientRect().top ?? 0) > 0.85 * innerHeight) reveal(detail.current, "nearest");
   }
+
+  return (
+    <>
+      {popular.every(({ verdict }) => verdict === "right") && <OfferTrap />}
+      <Keys keys={chosen.popular ? popular : [...popular, chosen]} chosen={chosen} open={open} />
+      <Rows keys={keys} chosen={chosen} />
+      <div ref={detail}>
+        <Detail of={chosen} searched={searched} />
+      </div>
+    </>
+  );
+}
+
+export function KeyLab() {
+  const table = useAsk("keylab.outcomes", {});
+  const heading = useRef(/** @type {HTMLHeadingElement | null} */ (null));
+  useEffect(() => {
+    if (!labSought.peek()) return;
+    // Again once the table is in: until then the page may be too short to scroll so far.
+    labSought.value = table.pending;
+    heading.current?.focus({ preventScroll: true });
+    reveal(heading.current, "start");
+  }, [table.pending, labSought.value]);
 
   return (
     <section class="stack" aria-labelledby="debug-lab">
@@ -215,33 +234,11 @@ export function KeyLab() {
         Key lab
       </h3>
       <p class="muted">
-        Most solvers remember a key for each rock and trust its first repeat. Here is what that gives on this input.
+        To spot the cycle, a solver notes a <b>key</b> after each rock, and skips ahead when one comes again. A key
+        holds the next shape, and perhaps the next jet, the top rows, or the <b>outline</b>: how far each column stands
+        above the lowest. One that holds too little comes again too soon.
       </p>
-      <Reply of={lab}>
-        {({ trials, popular, searched }) => {
-          const shown = trials.filter((trial) => popular.includes(trial.name));
-          const chosen =
-            trials.find((trial) => trial.name === name) ??
-            shown.find(({ verdict, name }) => verdict === "wrong" && /jet|top/.test(name)) ??
-            shown.find(({ verdict }) => verdict === "wrong") ??
-            shown[0];
-          if (!chosen) return null;
-          const family = (/** @type {string} */ prefix) => trials.filter((trial) => trial.name.startsWith(prefix));
-          const choice = { chosen, choose };
-          return (
-            <>
-              <Keys trials={shown.includes(chosen) ? shown : [...shown, chosen]} chosen={chosen} choose={open} />
-              <div class="debug-answers">
-                <Rows label="Top rows with the jet" trials={family("top-")} {...choice} />
-                <Rows label="Top rows without it" trials={family("rows-")} {...choice} />
-              </div>
-              <div ref={detail}>
-                <LookAlikes trial={chosen} searched={searched} />
-              </div>
-            </>
-          );
-        }}
-      </Reply>
+      <Reply of={table}>{(value) => <Bench table={value} />}</Reply>
     </section>
   );
 }

@@ -2,10 +2,11 @@
 
 import { palette } from "../../app/theme.js";
 import { TowerCanvas } from "../../chamber/canvas.jsx";
+import "./pictures.css";
 
 /**
- * @typedef {import("./types.js").Cell} Cell
- * @typedef {import("./types.js").Stretch} Stretch
+ * @typedef {[number, number]} Cell Its column and row.
+ * @typedef {import("../../runtime/bridge.js").Stretch} Stretch
  *
  * @typedef {object} Pen Draws over a picture, in cells from its bottom left.
  * @property {(cells: Cell[]) => void} cross Marks cells that are wrong.

@@ -9,10 +9,11 @@ import { cellsOf } from "../../ui/pieces.js";
 import { cellFor, Picture, surround } from "./pictures.jsx";
 
 /**
- * @typedef {import("./types.js").Side} Side
- * @typedef {import("./types.js").Step} Step
- * @typedef {import("./types.js").Cell} Cell
- * @typedef {{side: Side, title: string, tone: string}} Lane
+ * @typedef {import("../../runtime/bridge.js").FallSide} Side
+ * @typedef {import("../../runtime/bridge.js").FallMove} Step
+ * @typedef {import("./pictures.jsx").Cell} Cell
+ * @typedef {{side: Side, title: string, tone: string}} TitledFall
+ * @typedef {{made?: number, onMade?: (made: number) => void}} Controlled With `made`, the caller holds the moves shown.
  */
 
 const MOVE_MS = 320;
@@ -64,8 +65,8 @@ function Jets({ moves, made }) {
   );
 }
 
-/** @param {{lane: Lane, other?: Side, cell: number, made: number}} props */
-function Fall({ lane: { side, title, tone }, other, cell, made }) {
+/** @param {{fall: TitledFall, other?: Side, cell: number, made: number}} props */
+function Fall({ fall: { side, title, tone }, other, cell, made }) {
   const { stretch, forms, shape, moves } = side;
   const rests = made >= moves.length;
   const [x, y] = placeOf(side, made);
@@ -101,16 +102,20 @@ function Fall({ lane: { side, title, tone }, other, cell, made }) {
 }
 
 /**
- * Opens on the rocks at rest. The second lane also shows, in outline, where the first lane's rock lands.
- * @param {{lanes: [Lane] | [Lane, Lane]}} props
+ * Opens on the rocks at rest. The second fall also shows, in dashes, where the first one's rock lands.
+ * @param {{falls: [TitledFall] | [TitledFall, TitledFall]} & Controlled} props
  */
-export function Replay({ lanes }) {
-  const [{ side: truth }] = lanes;
-  const last = Math.max(...lanes.map(({ side }) => side.moves.length));
-  const [chosen, choose] = useState(/** @type {number | null} */ (null));
+export function Replay({ falls, made: given, onMade }) {
+  const [{ side: truth }] = falls;
+  const last = Math.max(...falls.map(({ side }) => side.moves.length));
+  const [own, setOwn] = useState(/** @type {number | null} */ (null));
   const [playing, setPlaying] = useState(false);
-  const made = Math.min(chosen ?? last, last);
-  const cell = cellFor(lanes.map(({ side }) => side.stretch));
+  const made = Math.min(given ?? own ?? last, last);
+  const choose = (/** @type {number} */ count) => {
+    setOwn(count);
+    onMade?.(count);
+  };
+  const cell = cellFor(falls.map(({ side }) => side.stretch));
 
   useEffect(() => {
     if (!playing) return;
@@ -126,8 +131,8 @@ export function Replay({ lanes }) {
   return (
     <div class="debug-replay">
       <div class="debug-pair">
-        {lanes.map((lane, at) => (
-          <Fall key={lane.tone} lane={lane} other={at ? truth : undefined} cell={cell} made={made} />
+        {falls.map((fall, at) => (
+          <Fall key={fall.title} fall={fall} other={at ? truth : undefined} cell={cell} made={made} />
         ))}
       </div>
       <div class="debug-transport">
@@ -135,7 +140,7 @@ export function Replay({ lanes }) {
         <input
           type="range"
           aria-label={`Moves of rock ${brief(truth.rock)}`}
-          aria-valuetext={lanes.map(({ side, title }) => `${title}: ${inWords(latestMove(side, made))}`).join(". ")}
+          aria-valuetext={falls.map(({ side, title }) => `${title}: ${inWords(latestMove(side, made))}`).join(". ")}
           min={0}
           max={last}
           value={made}
@@ -149,21 +154,25 @@ export function Replay({ lanes }) {
   );
 }
 
-/** @param {{departure: import("./types.js").Departure}} props */
-export function DepartureReplay({ departure: { true: truth, mistaken, summary } }) {
+/** @param {{departure: import("../../runtime/bridge.js").FallPair, title?: string} & Controlled} props */
+export function DepartureReplay({
+  departure: { true: truth, mistaken, summary },
+  title = "With the mistake",
+  ...controlled
+}) {
   // Along a false cycle both rocks are true, and the mistake is to expect the second to copy the first.
-  /** @type {[Lane, Lane]} */
-  const lanes =
+  /** @type {[TitledFall, TitledFall]} */
+  const falls =
     truth.rock === mistaken.rock
       ? [
           { side: truth, tone: "good", title: "True" },
-          { side: mistaken, tone: "bad", title: "With the mistake" },
+          { side: mistaken, tone: "bad", title },
         ]
       : [
           { side: mistaken, tone: "", title: `Rock ${brief(mistaken.rock)}` },
           { side: truth, tone: "bad", title: `Rock ${brief(truth.rock)}` },
         ];
-  return <Replay key={summary} lanes={lanes} />;
+  return <Replay key={summary} falls={falls} {...controlled} />;
 }
 
 /** @param {{rock: bigint}} props */

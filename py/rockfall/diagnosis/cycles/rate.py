@@ -27,7 +27,7 @@ Kind = Literal["true", "false", "miscounted", "product", "floor", "example", "fo
 NOISE = 1e-12  # the odds of a part 2 that spells out nothing
 _TELLING = 100  # times likelier than that, for a reading to be worth saying
 _EXAMPLE_CYCLE = 35, 53
-_LONGEST = 2_000  # rocks; a longer period is considered only up to three true ones
+_LONGEST = 2_000  # rocks; a longer period is considered only up to four true ones
 _SEARCHES = 40  # periods that are looked for in the tower
 _OUTLINE_ROWS = 9  # two outlines are the same about as rarely as this many rows
 _MOST_ALIKE = 8  # earlier moments with the same shape and jet that a moment is paired with
@@ -49,11 +49,14 @@ class Reading(NamedTuple):
         return None if self.kind == "foreign" else "sum" if self.kind == "true" else "cycle"
 
     @property
+    def growth(self) -> str:
+        """The rate in words."""
+        return f"Your tower grows by {plural(self.gain, 'row')} every {plural(self.period, 'rock')}."
+
+    @property
     def summary(self) -> str:
         """The reading in words, with no figure but the solver's own."""
-        if self.kind == "true":
-            return self.meaning
-        return f"Your tower grows by {plural(self.gain, 'row')} every {plural(self.period, 'rock')}. {self.meaning}"
+        return self.meaning if self.kind == "true" else f"{self.growth} {self.meaning}"
 
 
 def read_cycle(truth: Solution, part2: int) -> Reading | None:
@@ -79,15 +82,16 @@ def read_part_2(lab: Lab, part2: int) -> list[Reading]:
         return []
     if abs(error := part2 - truth.height(PART_2)) <= reach(cycle.gain):
         return [_true(cycle.period, cycle.gain, of_slip(error))]
-    shapes, longest = len(truth.rules.forms), max(3 * cycle.period, _LONGEST)
+    shapes, longest = len(truth.rules.forms), max(4 * cycle.period, _LONGEST)
     product = shapes * len(truth.jets.pattern)
     periods = {*range(product, 11 * product, product), cycle.period - 1, cycle.period, cycle.period + 1}
     for least in _denominators(part2, PART_2, longest):
-        periods.update(range(least, longest + 1, least))
+        if abs(_drift(part2, least)[1]) <= reach(cycle.gain):
+            periods.update(range(least, longest + 1, least))
     tower, readings = _Tower(lab), []
     for period in sorted(periods - {0}):
-        gain = (2 * part2 * period + PART_2) // (2 * PART_2)
-        if gain > 0 and abs(drift := part2 - PART_2 * gain // period) <= reach(min(gain, cycle.gain)):
+        gain, drift = _drift(part2, period)
+        if gain > 0 and abs(drift) <= reach(min(gain, cycle.gain)):
             found = tower.readings(period, gain, part2)
             readings += [reading._replace(odds=reading.odds * of_drift(drift)) for reading in found]
     return readings
@@ -100,6 +104,18 @@ def read_claim(lab: Lab, period: int, gain: int, start: int | None) -> list[Read
     if true_gain(lab.truth, period) == gain:
         return [_true(period, gain, 1)]
     return list(_Tower(lab, start).readings(period, gain, None))
+
+
+def false_reading(cycle: Cycle, odds: float, likeness: str) -> Reading:
+    """A false cycle. `likeness` says what its two moments have in common."""
+    moments = f"the moments after rocks {cycle.start:,} and {cycle.start + cycle.period:,}"
+    return Reading("false", cycle.period, cycle.gain, odds, f"That cycle is false: {moments} {likeness}.", cycle.start)
+
+
+def _drift(part2: int, period: int) -> tuple[int, int]:
+    """The gain that comes nearest to part 2 with that period, and the rows by which it misses."""
+    gain = (2 * part2 * period + PART_2) // (2 * PART_2)
+    return gain, part2 - PART_2 * gain // period
 
 
 def _true(period: int, gain: int, chance: float) -> Reading:
@@ -172,7 +188,10 @@ class _Tower:
     def _false(self, period: int, gain: int, part2: int | None) -> Iterator[Reading]:
         """Two true moments that far apart, in rocks and in rows."""
         height, starts = self._truth.height, self._alike.get((period, gain), [])
-        same_jet, different = "have the same next shape and jet", "look alike, but have different jets to come"
+        same_jet, different = (
+            "have the same next shape and jet, but not the same tower",
+            "look alike, but have different jets to come",
+        )
         if self._start is not None:
             if height(self._start + period) - height(self._start) != gain:
                 return
@@ -192,8 +211,7 @@ class _Tower:
             start, odds, likeness = max(shares, key=shares.__getitem__), sum(shares.values()) / 3_000, different
         else:
             return
-        meaning = f"That cycle is false: the moments after rocks {start:,} and {start + period:,} {likeness}."
-        yield Reading("false", period, gain, odds, meaning, start)
+        yield false_reading(Cycle(start, period, gain), odds, likeness)
 
     def _temptation(self, first: int, second: int) -> float:
         """From 0 to 1, how well two moments would do as the first repeat of a key without the jet.

@@ -22,10 +22,11 @@ class Key(NamedTuple):
             return f"{'top' if self.jet else 'rows'}-{self.rows}"
         if self.outline:
             return "outline+jet" if self.jet else "outline"
-        return "indices"
+        return "indices-late" if self.since else "indices"
 
 
 INDICES = Key()
+INDICES_LATE = Key(since=1)  # as a solver has it that notes its key after each rock, and not before
 OUTLINE = Key(jet=False, outline=True)
 OUTLINE_AND_JET = Key(outline=True)
 TOPS = tuple(Key(rows=rows) for rows in range(1, MOST_ROWS + 1))
@@ -49,4 +50,4 @@ def describe(keys: Iterable[Key]) -> str:
         runs = [[rows for _, rows in run] for _, run in groupby(enumerate(counts), lambda pair: pair[1] - pair[0])]
         spans = " or ".join(f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs)
         parts.append("top row" if counts == [1] else f"top {spans} rows")
-    return f"{', '.join(parts[:-1])} and {parts[-1]}"
+    return f"{', '.join(parts[:-1])} and {parts[-1]}{', once a rock has fallen' * bool(key.since)}"

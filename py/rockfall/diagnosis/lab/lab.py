@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from rockfall.basics.jobs import Job
@@ -71,11 +72,17 @@ class Lab:
             return KeyOutcome(key, "never")
         answer = foretell(truth.height, repeat, PART_2)
         parting = yield from self.parting(repeat)
-        if not truth.cycle:
-            return KeyOutcome(key, "unknown", repeat, answer, parting)
-        if answer != truth.height(PART_2):
-            return KeyOutcome(key, "wrong", repeat, answer, parting)
-        return KeyOutcome(key, "lucky" if parting else "right", repeat, answer, parting)
+        verdict: KeyVerdict = "lucky" if parting else "right"
+        if not truth.cycle or answer != truth.height(PART_2):
+            verdict = "wrong" if truth.cycle else "unknown"
+        return KeyOutcome(key, verdict, repeat, answer, parting)
+
+    def resumed(self, outcome: KeyOutcome) -> int | None:
+        """A key's part 2 if the remainder is dropped after the skip, not looked up. None if that is the same."""
+        if not (repeat := outcome.repeat):
+            return None
+        answer = foretell(self.truth.height, replace(repeat, start=repeat.start + repeat.period), PART_2)
+        return None if answer == outcome.answer else answer
 
     def parting(self, repeat: Cycle) -> Job[int | None]:
         """How many rocks after a repeat's two moments the first two land apart. None if none are seen to."""

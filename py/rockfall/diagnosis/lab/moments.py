@@ -1,6 +1,6 @@
 """The true tower after each of its first rocks. A moment is named by the rocks that have fallen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rockfall.diagnosis.lab.keys import MOST_ROWS
 from rockfall.simulation.chamber import Chamber
@@ -8,12 +8,13 @@ from rockfall.solution import Solution
 from rockfall.tower.table import outline_of
 
 
-def replay(solution: Solution) -> Iterator[tuple[Chamber, int, int]]:
+def replay(solution: Solution, moment: int = 0, tower: Iterable[int] = ()) -> Iterator[tuple[Chamber, int, int]]:
     """The true chamber after each rock, and where that rock rests. It is one object, changed in place.
 
     No fall is followed, so deep ones cost nothing. It ends where an unproved solution does.
+    To begin at a later `moment`, give the `tower` as it is then.
     """
-    chamber = Chamber(solution.jets.pattern, solution.rules)
+    chamber = Chamber(solution.jets.pattern, solution.rules, tower, moment)
     while solution.knows(chamber.rocks + 1):
         rock = solution.tower.rock(chamber.rocks + 1)
         chamber.rest(chamber.shape, rock.x, rock.y)

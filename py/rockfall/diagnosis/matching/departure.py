@@ -53,10 +53,14 @@ class Departure(NamedTuple):
     summary: str
 
 
-def of_simulation(truth: Solution, setup: Setup) -> Job[Departure | None]:
-    """The first rock that fills other cells, erases some, or leaves another height. None if none does in the budget."""
-    theirs, pushes = setup.start(), 0
-    for true, x, y in replay(truth):
+def of_simulation(truth: Solution, setup: Setup, moment: int = 0, tower: Sequence[int] = ()) -> Job[Departure | None]:
+    """The first rock that fills other cells, erases some, or leaves another height. None if none does in the budget.
+
+    The search begins at `moment`, when both have the true `tower`.
+    """
+    theirs, pushes = setup._replace(rows=tuple(tower)).start(), 0
+    theirs.rocks, theirs.jet = moment, truth.tower.rock(moment + 1).jet
+    for true, x, y in replay(truth, moment, tower):
         top, shape = len(theirs.rows), theirs.shape
         base = max(top - MOST_ROWS, 0)
         before = theirs.rows[base:]
@@ -91,8 +95,8 @@ def of_false_cycle(truth: Solution, repeat: Cycle, parting: int) -> Departure:
     ]
     difference = _difference(shape, model.x, model.y - tops[0], shape, rock.x, rock.y - tops[1])
     summary = (
-        f"The key is the same after rocks {repeat.start:,} and {repeat.start + repeat.period:,}, so rock "
-        f"{rock.number:,} is taken to copy rock {model.number:,}. In fact it {difference}."
+        f"If the tower were the same after rocks {repeat.start:,} and {repeat.start + repeat.period:,}, rock "
+        f"{rock.number:,} would copy rock {model.number:,}. In fact it {difference}."
     )
     return Departure(sides[1], sides[0], summary)
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from rockfall.basics.jobs import Job
+from rockfall.diagnosis.cycles.rate import reach
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.mistakes.mistake import Method, Mistake
 from rockfall.diagnosis.mistakes.runs import KEY_ROWS, Run
 from rockfall.diagnosis.mistakes.sums import Ledger, Sum, plain
 from rockfall.errors import NoProofError
+from rockfall.puzzle.counts import PART_2
 from rockfall.simulation.chamber import Chamber
 
+_MOST_ROUNDING = 5_000_000  # rows; a part 2 with six digits printed
 _SLICE = 500  # heights or rocks between pauses
 _PUSHES_PER_ROW = 5  # a puzzle input takes about four
 
@@ -27,31 +30,69 @@ class Evidence(Protocol):
         ...
 
 
+AnswerVerdict = Literal["right", "high", "low", "rounded", "unknown"]
+
+_IN_WORDS: Mapping[AnswerVerdict, str] = {
+    "right": "is right",
+    "high": "is too high",
+    "low": "is too low",
+    "rounded": "is rounded: it is right as far as its digits go, but the last ones are missing",
+    "unknown": "cannot be judged: no cycle was proved",
+}
+
+
 @dataclass(frozen=True)
 class Answer:
-    """A solver's answer to a part, and the right one if that is proved."""
+    """A solver's answer to a part, and the right one if that is proved. Unprinted digits may hide `rounding` rows."""
 
     part: int
     given: int
     right: int | None
+    rounding: int = 0
+
+    @property
+    def error(self) -> int:
+        """The rows by which it is too high, as far as can be told."""
+        return 0 if self.right is None or abs(self.given - self.right) <= self.rounding else self.given - self.right
 
     @property
     def correct(self) -> bool | None:
-        return None if self.right is None else self.given == self.right
+        return False if self.error else self.given == self.right or None
 
     @property
-    def verdict(self) -> str:
-        """One of "right", "high", "low" and "unknown"."""
-        if self.right is None:
-            return "unknown"
-        return "right" if self.correct else "high" if self.given > self.right else "low"
+    def verdict(self) -> AnswerVerdict:
+        if self.error:
+            return "high" if self.error > 0 else "low"
+        return "right" if self.correct else "unknown" if self.right is None else "rounded"
+
+    @property
+    def summary(self) -> str:
+        return f"Part {self.part} {_IN_WORDS[self.verdict]}."
 
     def narrow(self, case: Case, mistake: Mistake, run: Run, methods: Sequence[Method]) -> Job[Sequence[Method]]:
+        # With only a few digits printed, every mistake would give the same wrong answer.
+        rounding = min(self.rounding, _MOST_ROUNDING) if self.error else self.rounding
         fitting = []
         for method in methods:
-            if (yield from case.answer(run, method, self.part)) == self.given:
+            printed = yield from case.answer(run, method, self.part)
+            if printed is not None and abs(printed - self.given) <= rounding:
                 fitting.append(method)
         return fitting
+
+
+@dataclass(frozen=True)
+class StatedCycle:
+    """The period and gain that a solver found."""
+
+    period: int
+    gain: int
+    correct: bool
+
+    def narrow(self, case: Case, mistake: Mistake, run: Run, methods: Sequence[Method]) -> Job[Sequence[Method]]:
+        if mistake.family.stage == "sum":
+            return methods if self.correct else ()
+        rate = Answer(2, PART_2 * self.gain // self.period, None, reach(self.gain))
+        return (yield from rate.narrow(case, mistake, run, methods))
 
 
 @dataclass(frozen=True)

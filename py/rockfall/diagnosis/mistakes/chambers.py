@@ -6,7 +6,35 @@ from rockfall.puzzle.rules import Rules, Shape
 from rockfall.simulation.chamber import Chamber, Kind
 
 
-class IdleJets(Chamber):
+class Varied(Chamber):
+    """The plain simulator, with a quicker way to drop a rock that nobody watches."""
+
+    def __init__(self, jets: str, rules: Rules) -> None:
+        super().__init__(jets, rules)
+        self._openings: dict[tuple[str, str], tuple[int, int]] = {}
+
+    def land(self) -> int:
+        """`drop`, giving only the row. Two pushes in three are above the tower, where they depend on the jets alone."""
+        shape, y, jet, gap = self.shape, self.height, self.jet, self.rules.gap
+        if y < len(self.rows):
+            return self.drop().y
+        opening = shape.picture, self.jets[jet : jet + gap + 1]
+        if opening not in self._openings:
+            x = self.rules.left
+            for above in range(y + gap, y - 1, -1):
+                x = self.push(shape, x, above)
+            self._openings[opening] = x, self.jet - jet
+        x, used = self._openings[opening]
+        self.jet = (jet + used) % len(self.jets)
+        while self.fits(shape, x, y - 1):
+            y -= 1
+            x = self.push(shape, x, y)
+        self.rest(shape, x, y)
+        self.rocks += 1
+        return y
+
+
+class IdleJets(Varied):
     """A character that is not a jet takes a turn, and pushes nothing."""
 
     def push(self, shape: Shape, x: int, y: int) -> int:
@@ -15,7 +43,7 @@ class IdleJets(Chamber):
         return x if idle else pushed
 
 
-class PushAfterLanding(Chamber):
+class PushAfterLanding(Varied):
     """A rock that cannot fall is pushed once more before it rests."""
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
@@ -32,7 +60,7 @@ class PushAfterLanding(Chamber):
                 yield kind, x, y, jet
 
 
-class KeepsBlockedJet(Chamber):
+class KeepsBlockedJet(Varied):
     """A blocked push leaves its jet for the next one."""
 
     def push(self, shape: Shape, x: int, y: int) -> int:
@@ -43,7 +71,7 @@ class KeepsBlockedJet(Chamber):
         return pushed
 
 
-class KeepsJetBlockedByRock(Chamber):
+class KeepsJetBlockedByRock(Varied):
     """A push that a rock blocks leaves its jet for the next one. One that a wall blocks does not."""
 
     def push(self, shape: Shape, x: int, y: int) -> int:
@@ -56,7 +84,7 @@ class KeepsJetBlockedByRock(Chamber):
         return pushed
 
 
-class KeepsLandingJet(Chamber):
+class KeepsLandingJet(Varied):
     """A rock's last jet is also the next rock's first."""
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
@@ -64,7 +92,7 @@ class KeepsLandingJet(Chamber):
         self.jet = (self.jet - 1) % len(self.jets)
 
 
-class SkipsJetOnLanding(Chamber):
+class SkipsJetOnLanding(Varied):
     """A landing uses up a jet of its own."""
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
@@ -72,7 +100,7 @@ class SkipsJetOnLanding(Chamber):
         self.jet = (self.jet + 1) % len(self.jets)
 
 
-class RestartsJets(Chamber):
+class RestartsJets(Varied):
     """Every rock begins at the first jet."""
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
@@ -80,14 +108,14 @@ class RestartsJets(Chamber):
         self.jet = 0
 
 
-class PushesThroughRock(Chamber):
+class PushesThroughRock(Varied):
     """A push is tested as if the rock were above the tower, where only walls can block it."""
 
     def push(self, shape: Shape, x: int, y: int) -> int:
         return super().push(shape, x, self.height)
 
 
-class ErasesCorners(Chamber):
+class ErasesCorners(Varied):
     """A landing rock's whole bounding box is copied into the tower."""
 
     def box(self, shape: Shape, x: int) -> tuple[int, int]:
@@ -118,7 +146,7 @@ class ErasesRows(ErasesCorners):
         return -1, shape.height
 
 
-class HeightOfLastRock(Chamber):
+class HeightOfLastRock(Varied):
     """The top of the last rock stands in for the tower's, and the next rock appears above that."""
 
     _top = 0
@@ -132,7 +160,7 @@ class HeightOfLastRock(Chamber):
         self._top = y + shape.height
 
 
-class SolidColumns(Chamber):
+class SolidColumns(Varied):
     """Everything under a rock counts as rock."""
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
@@ -144,7 +172,7 @@ class SolidColumns(Chamber):
             rows[row - 1] |= rows[row]
 
 
-class KeepsTopRows(Chamber):
+class KeepsTopRows(Varied):
     """Only the top `kept` rows are remembered, and they stand on a floor."""
 
     def __init__(self, jets: str, rules: Rules, kept: int) -> None:
@@ -152,10 +180,10 @@ class KeepsTopRows(Chamber):
         self._kept = kept
 
     def fits(self, shape: Shape, x: int, y: int) -> bool:
-        return y >= len(self.rows) - self._kept and Chamber.fits(self, shape, x, y)
+        return y >= len(self.rows) - self._kept and Varied.fits(self, shape, x, y)
 
 
-class KeepsRowsAboveLowestColumn(Chamber):
+class KeepsRowsAboveLowestColumn(Varied):
     """The top of the lowest column becomes the floor."""
 
     def __init__(self, jets: str, rules: Rules) -> None:
@@ -164,7 +192,7 @@ class KeepsRowsAboveLowestColumn(Chamber):
         self._floor = 0
 
     def fits(self, shape: Shape, x: int, y: int) -> bool:
-        return y >= self._floor and Chamber.fits(self, shape, x, y)
+        return y >= self._floor and Varied.fits(self, shape, x, y)
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
         super().rest(shape, x, y)

@@ -5,24 +5,28 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rockfall.diagnosis.lab.keys import Key
+from rockfall.diagnosis.mistakes.chambers import Varied
+from rockfall.diagnosis.mistakes.reruns import Rerun
 from rockfall.diagnosis.mistakes.runs import Setup
 from rockfall.diagnosis.mistakes.sums import Sum, plain
+from rockfall.diagnosis.stages import Stage
 from rockfall.errors import RulesError
 from rockfall.puzzle.rules import Rules
-from rockfall.simulation.chamber import Chamber
 
 
 class Method(NamedTuple):
     """How a solver turns heights into answers: a sum, along the first repeat of `key` or else its real cycle.
 
     If it is `late`, part 1 is simulated directly and only part 2 goes through the sum. A `sound` key only says
-    where the cycle starts: where its repeat is false, the real cycle stands in.
+    where the cycle starts: where its repeat is false, the real cycle stands in. A `rerun` is a second simulation,
+    whose heights the sum uses too.
     """
 
     total: Sum = plain
     key: Key | None = None
     late: bool = False
     sound: bool = False
+    rerun: Rerun | None = None
 
 
 def either_part(*totals: Sum, keys: Iterable[Key | None] = (None,), sound: bool = False) -> tuple[Method, ...]:
@@ -30,21 +34,27 @@ def either_part(*totals: Sum, keys: Iterable[Key | None] = (None,), sound: bool 
     return tuple(Method(total, key, late, sound) for key in keys for total in totals for late in (True, False))
 
 
-def part_2(*totals: Sum) -> tuple[Method, ...]:
+def part_2(*totals: Sum, rerun: Rerun | None = None) -> tuple[Method, ...]:
     """Each sum, used for part 2 alone."""
-    return tuple(Method(total, late=True) for total in totals)
+    return tuple(Method(total, late=True, rerun=rerun) for total in totals)
 
 
 class Family(NamedTuple):
-    """An id that users rely on, with what goes wrong and how to confirm it.
+    """Mistakes that are one thing to the user, under an id that programs rely on.
 
-    One that is `in_file` needs the pattern to be read from a file, as the example often is not.
+    `confirm` is a step that fails for each of them, and `fix` a few lines of Python that are right. One that is
+    `in_file` needs the pattern to be read from a file, as the example often is not. One that `spoils` tells how
+    to get the right answer from the wrong one.
     """
 
     id: str
+    stage: Stage
+    title: str
     explanation: str
     confirm: str
+    fix: str
     in_file: bool = False
+    spoils: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,7 +72,7 @@ class Mistake:
     title: str
     jets: Callable[[str], str] = str
     rules: Callable[[Rules], Mapping[str, Any]] | None = None
-    simulator: Callable[[str, Rules], Chamber] = Chamber
+    simulator: Callable[[str, Rules], Varied] = Varied
     methods: tuple[Method, ...] = (Method(),)
     logged: bool = False
     depth: int | None = None
@@ -75,7 +85,12 @@ class Mistake:
     @property
     def in_simulation(self) -> bool:
         """Whether it changes the tower, rather than the arithmetic."""
-        return self.jets is not str or self.rules is not None or self.simulator is not Chamber
+        return self.jets is not str or self.rules is not None or self.simulator is not Varied
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether trying it takes the plain simulator."""
+        return self.simulator is not Varied or self.methods[0].rerun is not None
 
     def setup(self, jets: str, rules: Rules) -> Setup | None:
         """What it simulates in place of these jets and rules. None if that is impossible, or no change."""
@@ -90,9 +105,10 @@ class Mistake:
     def plus(self, slip: "Mistake") -> "Mistake":
         """This mistake in the simulation, together with one in the arithmetic."""
         explanation = f"{self.family.explanation} {slip.family.explanation}"
+        title = f"{self.family.title}, and the count slips too"
         return replace(
             self,
-            family=self.family._replace(explanation=explanation),
+            family=self.family._replace(title=title, explanation=explanation),
             variant=f"{self.variant}+{slip.variant}",
             weight=self.weight * slip.weight / 100,
             title=f"{self.title}, and {slip.title[0].lower()}{slip.title[1:]}",

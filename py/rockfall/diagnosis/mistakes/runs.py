@@ -4,37 +4,38 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rockfall.basics.jobs import Job
+from rockfall.diagnosis.mistakes.chambers import Varied
 from rockfall.errors import NoProofError
 from rockfall.proof.cycle import Cycle
 from rockfall.puzzle.jets import Jets
 from rockfall.puzzle.rules import Rules
-from rockfall.simulation.chamber import Chamber
 from rockfall.solution import Solution, search
 
 KEY_ROWS = 64  # a mistaken solver is given an ordinary key: the shape, the jet and this many rows
 _DIRECT = 20_000  # up to this rock it would simulate rather than extrapolate
-_LEAST_PUSHES, _MOST_PUSHES = 30_000, 200_000
+_LEAST_PUSHES, _PASSES = 30_000, 5
 _SLICE = 2_000  # pushes between pauses
 _STEPS_PER_PUSH = 3  # of the fast simulator, in less time than one push of the plain one
 
 
 class Setup(NamedTuple):
-    """All that decides a simulation."""
+    """All that decides a simulation. `rows` are in the chamber before the first rock."""
 
     jets: str
     rules: Rules
-    simulator: Callable[[str, Rules], Chamber] = Chamber
+    simulator: Callable[[str, Rules], Varied] = Varied
+    rows: tuple[int, ...] = ()
 
-    def start(self) -> Chamber:
-        """An empty chamber."""
-        return self.simulator(self.jets, self.rules)
+    def start(self) -> Varied:
+        """The chamber before the first rock."""
+        chamber = self.simulator(self.jets, self.rules)
+        chamber.rows += self.rows
+        return chamber
 
     @property
     def budget(self) -> int:
-        """The pushes that it is given: several passes over the jets or, if even one is too many, enough for part 1."""
-        if len(self.jets) > _MOST_PUSHES * 3 // 4:
-            return _LEAST_PUSHES
-        return min(_LEAST_PUSHES + 4 * len(self.jets), _MOST_PUSHES)
+        """The pushes that it is given: enough for part 1, and several passes over the jets."""
+        return _LEAST_PUSHES + _PASSES * len(self.jets)
 
 
 class Run:
@@ -47,7 +48,7 @@ class Run:
         self._unit = setup._replace(jets=Jets(setup.jets).unit)  # the same tower, and an earlier repeat
         self._budget = self._unit.budget
         self._chamber = self._unit.start()
-        self._heights = [0]
+        self._heights = [len(setup.rows)]
         self.pushes = 0
         self._seen: dict[tuple[int, ...], int] = {}
         self._last_deep_rock = 0
@@ -61,18 +62,16 @@ class Run:
 
     def reach(self, rocks: int) -> Job[None]:
         """Work until `height(rocks)` is known or the budget is spent."""
-        jets, rules, simulator = self._unit
-        if simulator is Chamber and not self._solution:
+        jets, rules, simulator, rows = self._unit
+        if simulator is Varied and not rows and not self._solution:
             self._solution = yield from search(Jets(jets), rules, _STEPS_PER_PUSH * self._budget)
         if self._is_truth or (self._solution and self._solution.knows(rocks)):
             return
         while len(self._heights) <= rocks and self.pushes < self._budget:
             if self._guess_holds or (self._guess and rocks > _DIRECT):
                 return
-            before = self.pushes
-            self._drop_round()
-            if before // _SLICE != self.pushes // _SLICE:
-                yield None
+            self._drop_rounds(rocks)
+            yield None
 
     def height(self, rocks: int) -> int:
         """The height that the setup gives. Raises NoProofError past what `reach` has reached."""
@@ -85,20 +84,23 @@ class Run:
         cycles, rest = divmod(rocks - self._guess.start, self._guess.period)
         return self._heights[self._guess.start + rest] + cycles * self._guess.gain
 
-    def _drop_round(self) -> None:
-        chamber, heights = self._chamber, self._heights
-        for _ in chamber.rules.forms:
-            top = len(chamber.rows)
-            depth = top - chamber.drop().y
-            heights.append(chamber.height)
-            self.pushes += abs(depth) + chamber.rules.gap + 1
-            if depth >= KEY_ROWS:
-                self._last_deep_rock = chamber.rocks
-        if self._guess:
-            return
-        key = (chamber.jet, len(chamber.rows) - chamber.height, *chamber.rows[-KEY_ROWS:])
-        start = self._seen.setdefault(key, chamber.rocks)
-        if start < chamber.rocks:
-            self._guess = Cycle(start, chamber.rocks - start, heights[-1] - heights[start])
-            self._guess_holds = self._last_deep_rock <= start
-            self._seen.clear()
+    def _drop_rounds(self, rocks: int) -> None:
+        """Drop whole rounds of shapes for a slice of time, or until `rocks` have fallen or the key repeats."""
+        chamber, heights, pause = self._chamber, self._heights, self.pushes + _SLICE
+        rows, land, forms, least = chamber.rows, chamber.land, chamber.rules.forms, chamber.rules.gap + 1
+        while self.pushes < pause and len(heights) <= rocks:
+            for _ in forms:
+                depth = abs(len(rows) - land())
+                heights.append(chamber.height)
+                self.pushes += depth + least
+                if depth >= KEY_ROWS:
+                    self._last_deep_rock = chamber.rocks
+            if self._guess:
+                continue
+            key = (chamber.jet, len(rows) - heights[-1], *rows[-KEY_ROWS:])
+            start = self._seen.setdefault(key, chamber.rocks)
+            if start < chamber.rocks:
+                self._guess = Cycle(start, chamber.rocks - start, heights[-1] - heights[start])
+                self._guess_holds = self._last_deep_rock <= start
+                self._seen.clear()
+                return

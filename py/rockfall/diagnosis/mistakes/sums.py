@@ -16,6 +16,7 @@ class Ledger(NamedTuple):
     height: Callable[[int], int]
     found: Cycle | None
     truth: Solution
+    rerun: Callable[[int], int] = int  # the heights of a second simulation, for the sums that have one
 
     @property
     def cycle(self) -> Cycle:
@@ -102,6 +103,48 @@ def remainder_from_floor(ledger: Ledger, rocks: int) -> int:
     return no_remainder(ledger, rocks) + ledger.height(ledger.split(rocks)[1])
 
 
+def rebuilt_remainder(ledger: Ledger, rocks: int) -> int:
+    """Measure the rocks left over in a second chamber."""
+    return no_remainder(ledger, rocks) + ledger.rerun(ledger.split(rocks)[1]) - ledger.rerun(0)
+
+
+def rerun_height(done: int) -> Sum:
+    """The height of the second chamber, with `done` of the rocks taken to be in it already."""
+    return lambda ledger, rocks: ledger.rerun(rocks - done)
+
+
+def rerun_growth(ledger: Ledger, rocks: int) -> int:
+    """The rows that the rocks add to the second chamber."""
+    return ledger.rerun(rocks) - ledger.rerun(0)
+
+
+def growth_after(done: int) -> Sum:
+    """The rows that the rocks add to a tower which has `done` rocks already."""
+    return lambda ledger, rocks: ledger.height(done + rocks) - ledger.height(done)
+
+
+def overshoots(ledger: Ledger, rocks: int) -> int:
+    """Drop one more rock after a skip that lands exactly on the count."""
+    return ledger.height(rocks + (ledger.split(rocks)[1] == 0))
+
+
+def with_cycle(measure: Callable[[Ledger], Cycle]) -> Sum:
+    """Do the right sum with a cycle that is measured in another way."""
+    return lambda ledger, rocks: looked_up(ledger._replace(found=measure(ledger)), rocks)
+
+
+def whole_height_as_gain(ledger: Ledger) -> Cycle:
+    """Forget to take away the height at the first of the two moments."""
+    start, period = ledger.cycle.start, ledger.cycle.period
+    return Cycle(start, period, ledger.height(start + period))
+
+
+def floor_to_repeat(ledger: Ledger) -> Cycle:
+    """Take everything up to the repeat as the cycle."""
+    end = ledger.cycle.start + ledger.cycle.period
+    return Cycle(0, end, ledger.height(end))
+
+
 def more_cycles(extra: int) -> Sum:
     """Count `extra` cycles too many."""
     return lambda ledger, rocks: ledger.height(rocks) + extra * ledger.cycle.gain
@@ -110,13 +153,12 @@ def more_cycles(extra: int) -> Sum:
 def all_pairs(lead_ins: int) -> Sum:
     """Take the number of shapes times the number of jets as the period, after `lead_ins` such periods."""
 
-    def total(ledger: Ledger, rocks: int) -> int:
+    def measure(ledger: Ledger) -> Cycle:
         period = len(ledger.truth.rules.forms) * len(ledger.truth.jets.pattern)
         start = lead_ins * period
-        cycle = Cycle(start, period, ledger.height(start + period) - ledger.height(start))
-        return looked_up(ledger._replace(found=cycle), rocks)
+        return Cycle(start, period, ledger.height(start + period) - ledger.height(start))
 
-    return total
+    return with_cycle(measure)
 
 
 def stored(keep: Callable[[int], int]) -> Sum:

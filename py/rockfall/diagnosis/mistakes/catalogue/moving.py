@@ -7,59 +7,120 @@ from rockfall.diagnosis.mistakes.mistake import Family, Method, Mistake
 from rockfall.diagnosis.mistakes.sums import top_of_last_rock
 from rockfall.puzzle.rules import Rules
 
+_FALL = (
+    "while True:\n"
+    '    dx = -1 if jets[jet] == "<" else 1\n'
+    "    jet = (jet + 1) % len(jets)\n"
+    "    if fits(x + dx, y):\n"
+    "        x += dx\n"
+    "    if not fits(x, y - 1):\n"
+    "        break\n"
+    "    y -= 1"
+)
+_FITS = (
+    "def fits(x, y):\n"
+    "    cells = {(x + dx, y + dy) for dx, dy in shape}\n"
+    "    inside = all(0 <= x < 7 and y >= 0 for x, y in cells)\n"
+    "    return inside and not cells & tower  # every cell so far"
+)
+_PRINT_JETS = (
+    "Print every jet that the first 100 rocks meet, on one line. It must be the same as your input, from its start."
+)
+_KEEP_ALL = (
+    "Drop 5,000 rocks as you do now, and again with every filled cell kept in a set. The heights must all agree."
+)
+
 FALL_FIRST = Family(
     "move-order",
+    "simulation",
+    "Rocks fall before they are pushed",
     "A rock must be pushed first and fall second. Falling first costs it one push, just as if it appeared a row lower.",
-    "Log the first rock's moves. It must begin with a push, and meet one more jet than there are empty rows under it.",
+    "Log the first rock's moves. It must begin with a push, and meet four jets in all.",
+    _FALL,
 )
 LATE_PUSH = Family(
     "move-order",
+    "simulation",
+    "A rock is pushed once more after landing",
     "A rock rests as soon as it cannot fall. Here the loop goes on to push it once more, which uses up another jet.",
     "Log the first rock's moves. Nothing may follow the fall that fails.",
+    _FALL,
 )
 BLOCKED = Family(
     "jet-index",
+    "simulation",
+    "A blocked push keeps its jet",
     "A blocked push does nothing, but it still uses up its jet. Here the same jet is tried again.",
-    "Log the jet index at every push. It must go up by one each time, blocked or not.",
+    _PRINT_JETS,
+    _FALL,
 )
 BETWEEN_ROCKS = Family(
     "jet-index",
-    "Each rock must go on with the jet after the last one used. An index that is advanced at the end of the loop, "
-    "or declared inside it, goes wrong when a rock lands.",
-    "Log the jet index at every push. It must go up by one each time, also from one rock to the next.",
+    "simulation",
+    "The jet index slips between rocks",
+    "Each rock must go on with the jet after the last one used. An index that is advanced at the end of the loop, or "
+    "declared inside it, goes wrong when a rock lands.",
+    _PRINT_JETS,
+    _FALL,
 )
 STRIDE = Family(
     "jet-index",
+    "simulation",
+    "Falling uses up a jet too",
     "Only a push uses a jet. Here a fall does too, so every second jet is lost.",
-    "Log the jet index at every push. It must go up by one each time.",
+    _PRINT_JETS,
+    _FALL,
+)
+FIRST_JET = Family(
+    "jet-index",
+    "simulation",
+    "The first jet is skipped",
+    "The jet index is advanced before its first use, so the first rock begins with the second jet.",
+    _PRINT_JETS,
+    _FALL,
 )
 THROUGH = Family(
     "push-through",
+    "simulation",
+    "Pushes are tested against walls only",
     "A push must be tested against resting rocks as well as the walls. Here a rock can be pushed into another.",
     "When a rock rests, assert that all of its cells were empty.",
+    _FITS,
 )
 ERASED = Family(
     "erased-cells",
+    "simulation",
+    "A landing rock erases resting rock",
     "The empty cells around a landing rock are written into the tower too, and wipe out the rock that was there. "
     "Later rocks can fall into the holes.",
     "Count the filled cells after each rock. The count must rise by exactly that rock's cells.",
+    "for dx, dy in shape:  # its filled cells only\n    tower.add((x + dx, y + dy))",
 )
 LAST_ROCK = Family(
     "height-from-last-rock",
-    "A rock can rest well below the top, so the height is the greater of the old height and that rock's top. "
-    "Here it is the rock's top alone.",
+    "simulation",
+    "The height is taken from the last rock",
+    "A rock can rest well below the top, so the height is the greater of the old height and that rock's top. Here it "
+    "is the rock's top alone.",
     "Log the height after each rock, and assert that it never goes down.",
+    "height = max(height, y + shape_height)",
 )
 SOLID = Family(
     "solid-columns",
-    "The height of each column is not enough: a jet can push a rock sideways under an overhang. "
-    "Here the space under every overhang counts as rock.",
-    "Keep every filled cell in a set, test against that instead, and see whether the answer changes.",
+    "simulation",
+    "Only the height of each column is kept",
+    "The height of each column is not enough: a jet can push a rock sideways under an overhang. Here the space under "
+    "every overhang counts as rock.",
+    _KEEP_ALL,
+    _FITS,
 )
 FORGETFUL = Family(
     "solid-columns",
+    "simulation",
+    "Old rows are thrown away too soon",
     "Old rows are thrown away while a rock can still reach them, so a rare deep fall is stopped short.",
-    "Keep every row for a run of a few thousand rocks, and see whether the heights change.",
+    _KEEP_ALL,
+    _FITS,
 )
 
 
@@ -76,6 +137,7 @@ def _keeps(rows: int, weight: int) -> Mistake:
 MISTAKES = (
     Mistake(FALL_FIRST, "fall-first", 12, "Rocks fall before they are pushed", rules=_lower),
     Mistake(STRIDE, "every-move", 3, "Falling uses up a jet too", jets=lambda jets: (jets * 2)[::2]),
+    Mistake(FIRST_JET, "first-jet", 6, "The first jet is skipped", jets=lambda jets: jets[1:] + jets[:1]),
     Mistake(
         LAST_ROCK,
         "reported",

@@ -7,61 +7,104 @@ from rockfall.diagnosis.mistakes.mistake import Family, Mistake
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.puzzle.rules import PUZZLE_SHAPES, Rules
 
+_COUNT_JETS = "Print the length of the pattern after reading it. It must be the number of jets in your input."
+_READ = 'jets = open("input.txt").read().strip()'
+_APPEAR = "x, y = 2, height + 3  # the rock's bottom left corner, from 0"
+_SHAPES = (
+    "shapes = [  # (x, y), with y going up\n"
+    "    [(0, 0), (1, 0), (2, 0), (3, 0)],\n"
+    "    [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)],\n"
+    "    [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)],\n"
+    "    [(0, 0), (0, 1), (0, 2), (0, 3)],\n"
+    "    [(0, 0), (1, 0), (0, 1), (1, 1)],\n"
+    "]"
+)
+
 NEWLINE = Family(
     "newline-as-jet",
+    "reading",
+    "The final newline is read as a jet",
     "The input file ends with a line break. If that is not stripped it takes a turn in the pattern, and each pass "
     "over the jets starts out of step. An example pasted into the code has no line break, so it passes.",
-    "Print the length of the pattern after reading it, and compare it with the number of jets in the input. "
-    "Strip the text, or keep only < and >.",
+    _COUNT_JETS,
+    _READ,
     in_file=True,
 )
 CUT = Family(
     "truncated-input",
-    "Only the start of the pattern arrives, so the jets wrap around too early. Fixed buffers do this, and so does "
-    "a terminal that is pasted a long line.",
-    "Print the length of the pattern after reading it, and compare it with the number of jets in the input.",
+    "reading",
+    "The input is cut short",
+    "Only the start of the pattern arrives, so the jets wrap around too early. Fixed buffers do this, and so does a "
+    "terminal that is pasted a long line.",
+    _COUNT_JETS,
+    _READ,
 )
 SHORT = Family(
     "truncated-input",
+    "reading",
+    "The last jet is dropped",
     "The pattern is one jet short. Cutting off a final newline that is not there does this, and so does wrapping "
     "around one place early.",
-    "Print the length of the pattern, and the highest jet index that is ever used. It must be the length less one.",
+    "Print the highest jet index that is ever used. It must be the number of jets in your input, less one.",
+    'jets = open("input.txt").read().strip()\njet = (jet + 1) % len(jets)',
 )
 WRONG_FILE = Family(
     "truncated-input",
+    "reading",
+    "The example is used instead of the input",
     "This is the answer to the puzzle's example. The solver is probably still reading that.",
-    "Print the length of the pattern. The example has 40 jets.",
+    _COUNT_JETS,
+    _READ,
 )
 SPAWN = Family(
     "spawn",
+    "simulation",
+    "Rocks appear in the wrong place",
     "Each rock appears in the wrong place, so it meets other jets on the way down and lands elsewhere.",
-    "Draw the chamber as the first rock appears, and count the empty columns to its left and the empty rows under it.",
+    "Draw the chamber as the first rock appears. It must have two empty columns to its left and three empty rows "
+    "under it.",
+    _APPEAR,
 )
 WIDTH = Family(
     "spawn",
+    "simulation",
+    "The chamber has the wrong width",
     "The test for the right wall is one column out, which makes the chamber wider or narrower.",
-    "Run the pattern > and draw the first rock. It must end up touching the right wall.",
+    "Run the pattern > and draw the first rock. It must come to rest with three empty columns to its left.",
+    "inside = all(0 <= x < 7 for x, y in cells)",
 )
 FLIPPED = Family(
     "mirrored-shape",
-    "The J is the only lopsided shape, so it alone shows a flipped axis: rows listed from the top while y counts "
-    "up, or bits that count from the other side.",
+    "simulation",
+    "The J is flipped",
+    "The J is the only lopsided shape, so it alone shows a flipped axis: rows listed from the top while y counts up, "
+    "or bits that count from the other side.",
     "Draw the tower after three rocks. The J has its long side at the bottom, and its upright on the right.",
+    _SHAPES,
 )
 MISDRAWN = Family(
     "mirrored-shape",
-    "The plus has the wrong cells. It has five: a centre and four arms.",
+    "simulation",
+    "The plus has the wrong cells",
+    "The plus has five cells: a centre and four arms.",
     "Draw the tower after two rocks, and count the cells of the second.",
+    _SHAPES,
 )
 ORDER = Family(
     "mirrored-shape",
+    "simulation",
+    "The shapes fall in the wrong order",
     "The shapes fall in the wrong order. The puzzle's is: flat bar, plus, J, upright bar, square.",
     "Print the shapes of the first six rocks. Look for an index that is advanced before its first use, or wraps early.",
+    "shape = shapes[rocks % 5]  # rocks counts from 0",
 )
 SWAPPED = Family(
     "move-order",
+    "simulation",
+    "Left and right are swapped",
     "Each jet pushes the wrong way. With rows as bit masks, it is easy to mix up which shift goes left.",
     "Run the pattern < and draw the first rock. It must end up touching the left wall.",
+    'dx = -1 if jets[jet] == "<" else 1',
 )
 
 

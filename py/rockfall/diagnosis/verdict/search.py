@@ -1,0 +1,97 @@
+"""Trying the known mistakes: all the quick ones, and those slow ones that the clues leave possible."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rockfall.basics.jobs import Job
+from rockfall.diagnosis.cycles.rate import reach
+from rockfall.diagnosis.matching.causes import Cause, examine, fitting_methods
+from rockfall.diagnosis.matching.evidence import Answer, Evidence
+from rockfall.diagnosis.matching.probes import predict
+from rockfall.diagnosis.mistakes.catalogue.arithmetic import SLIPS
+from rockfall.diagnosis.mistakes.mistake import Mistake
+from rockfall.diagnosis.verdict.clues import Clues
+from rockfall.diagnosis.verdict.weighing import shares, sureness_of_match, unknown_faults
+from rockfall.errors import NoProofError
+
+_SHORT = 500  # jets; on a pattern this short nothing is slow, and different towers often share a cycle
+_POSSIBLE = 0.02  # a stage's share of the odds
+
+
+class Search:
+    """Fills in while `work` runs. `causes` give all of the clues; if there are none, `partial` give one part."""
+
+    def __init__(self, clues: Clues, mistakes: Sequence[Mistake]) -> None:
+        self.clues = clues
+        self.faults = unknown_faults(clues)
+        self.causes: list[Cause] = []
+        self.partial: dict[int, list[Cause]] = {}
+        self.undecided: set[str] = set()  # mistakes that the budget could not rule in or out
+        self.share = 0.0
+        self.is_past_quick = False  # whether all of the quick mistakes have been tried
+        self._mistakes = mistakes
+        self._parts = [*clues.answers] or [1]
+        self._shares = shares(self.faults)
+
+    def work(self) -> Job[None]:
+        """Look for one mistake, then for one with a wrong sum on top, then for one that gives part of the clues."""
+        clues, evidence = self.clues, self.clues.evidence
+        if all(each.correct is not False for each in evidence):
+            return
+        yield from self._try(self._mistakes, evidence, self.causes)
+        if not self.causes and clues.error(2) and not clues.answers[2].rounding:
+            yield from self._try_with_wrong_sums(clues.answers[2])
+        if not self.causes and len(evidence) > 1:
+            # Part 2 goes first, since a sure match there leaves no need to run anything slow for part 1.
+            for answer in reversed([*clues.answers.values()]):
+                if answer.error:
+                    yield from self._try(self._mistakes, [answer], self.partial.setdefault(answer.part, []))
+
+    def _try(self, mistakes: Sequence[Mistake], evidence: Sequence[Evidence], found: list[Cause]) -> Job[None]:
+        case = self.clues.case
+        for count, mistake in enumerate(mistakes, 1):
+            self.is_past_quick |= mistake.is_slow
+            try:
+                if self._is_worth(mistake, evidence) and (
+                    methods := (yield from fitting_methods(case, mistake, evidence))
+                ):
+                    found.append((yield from examine(case, mistake, methods, self._parts)))
+                    found.sort(key=lambda cause: -cause.likelihood)
+            except NoProofError:
+                self.undecided.add(mistake.name.partition("+")[0] if mistake.in_simulation else mistake.name)
+            self.share = max(self.share, 0.9 * count / len(self._mistakes))
+            yield None
+
+    def _try_with_wrong_sums(self, part2: Answer) -> Job[None]:
+        """Mistakes in the simulation that give part 2's cycle. The rest may be a known slip, or any number of rows."""
+        clues, case = self.clues, self.clues.case
+        if not case.truth.cycle or abs(part2.error) <= reach(case.truth.cycle.gain):
+            return
+        near = replace(part2, rounding=reach(case.truth.cycle.gain))
+        alike: list[Cause] = []
+        yield from self._try([each for each in self._mistakes if each.in_simulation], [near], alike)
+        pairs = [cause.mistake.plus(slip) for cause in alike for slip in SLIPS]
+        yield from self._try(pairs, clues.evidence, self.causes)
+        others = [each for each in clues.evidence if each is not part2]
+        for cause in [] if self.causes else alike:
+            if (yield from fitting_methods(case, cause.mistake, others)):
+                printed, *_ = yield from predict(case, cause.mistake, cause.methods, 2)
+                self.causes.append(replace(cause, offset=part2.given - (printed or 0)))
+
+    def _is_worth(self, mistake: Mistake, evidence: Iterable[Evidence]) -> bool:
+        clues = self.clues
+        if not mistake.is_slow or len(clues.case.truth.jets.pattern) <= _SHORT:
+            return True
+        sure = [cause for cause in self.causes if sureness_of_match(clues, cause) == "sure"]
+        sure += [cause for cause in self.partial.get(2, []) if sureness_of_match(clues, cause, 2) == "sure"]
+        if sure:
+            return any(cause.mistake.family.id == mistake.family.id for cause in sure)
+        kinds = {reading.kind for reading in clues.readings}
+        wrong = {each.part: each for each in evidence if isinstance(each, Answer) and each.error}
+        if not mistake.in_simulation:
+            return 2 in wrong and "true" in kinds
+        if 2 in wrong and not clues.answers[2].rounding and "foreign" not in kinds:
+            return False
+        if 1 in wrong:
+            return clues.part_1_is_a_tower
+        return self._shares["reading"] + self._shares["simulation"] >= _POSSIBLE
