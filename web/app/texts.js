@@ -13,8 +13,9 @@ const isJets = (/** @type {string} */ line) =>
  */
 export function isPattern(text) {
   // Any spelling of a jet counts, such as `&lt;`, and spaces, commas and quotes do not.
-  const bare = text.replace(/&[lg]t;|[＜＞]/g, "<").replace(/[^\S\r\n]|[,"'`‘’“”]/g, "");
-  const lines = bare.match(/.+/g) ?? [];
+  const lines = (text.match(/\S.*/g) ?? []).map((line) =>
+    line.replace(/&[lg]t;|[＜＞]/g, "<").replace(/[\s,"'`‘’“”]/g, ""),
+  );
   const jets = lines.filter(isJets);
   const others = lines.length - jets.length;
   return others <= MOST_OTHER_LINES && jets.some((line) => line !== ">>>" || !others);
