@@ -74,6 +74,12 @@ class TowerTop(TypedDict):
     stretch: Stretch
 
 
+class Expected(Spot):
+    """Where the first rock to differ would rest in the second picture, if it copied the one in the first."""
+
+    shape: int
+
+
 class Futures(TypedDict):
     """Two towers that a key takes for the same, from `skipped` rocks after its moments to `rocks` later still."""
 
@@ -83,6 +89,7 @@ class Futures(TypedDict):
     above: int
     tops: tuple[TowerTop, TowerTop]
     heights: tuple[list[int], list[int]]  # the rows gained since the moment, for each rock from `skipped` on
+    expected: Expected | None
 
 
 class Certainty(TypedDict):
@@ -91,9 +98,8 @@ class Certainty(TypedDict):
     looked: int
     alike: int
     compared: int
-    deepest: Big
-    shape: int
-    rests: Spot  # of the deepest rock, in rows above the top, so 0 or less
+    deepest: Big  # the rock that looked lowest
+    rows: int  # that the pictures hold
     tops: tuple[TowerTop, TowerTop]
 
 
@@ -136,6 +142,7 @@ def futures(start: int, period: int, parting: int | None, rows: int) -> Job[Futu
     truth = current()
     skipped, rocks, below, (one, other) = follow(truth, start, period, parting, rows)
     first, below = start + skipped, min(below, MOST_ROWS)
+    model = truth.tower.rock(start + parting) if parting else None
     return {
         "skipped": skipped,
         "rocks": rocks,
@@ -143,6 +150,7 @@ def futures(start: int, period: int, parting: int | None, rows: int) -> Job[Futu
         "above": max(one[-1] - one[0], other[-1] - other[0]),
         "tops": ((yield from _top(truth, first, below, rocks)), (yield from _top(truth, first + period, below, rocks))),
         "heights": (one, other),
+        "expected": {"shape": model.shape, "x": model.x, "y": model.y - truth.height(first) + below} if model else None,
     }
 
 
@@ -151,15 +159,14 @@ def depths(start: int, period: int, holds: bool) -> Job[Certainty]:
     """Test a cycle. One that holds is tested where it first passes."""
     truth = current()
     found = yield from (certainty.first_certain if holds else certainty.measure)(truth, cycle_at(truth, start, period))
-    cycle, rock = found.cycle, truth.tower.rock(found.deepest)
+    cycle, rows = found.cycle, min(found.compared, MOST_ROWS)
     return {
         "looked": found.looked,
         "alike": found.alike,
         "compared": found.compared,
-        "deepest": Big(rock.number),
-        "shape": rock.shape,
-        "rests": {"x": rock.x, "y": 1 - found.looked},
-        "tops": (yield from tops(cycle.start, cycle.period, min(found.compared, MOST_ROWS))),
+        "deepest": Big(found.deepest),
+        "rows": rows,
+        "tops": (yield from tops(cycle.start, cycle.period, rows)),
     }
 
 

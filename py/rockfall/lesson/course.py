@@ -23,8 +23,8 @@ class Course(NamedTuple):
 
     @property
     def false_cycle(self) -> Cycle | None:
-        """The first repeat of the smallest key that is fooled."""
-        return next((outcome.repeat for outcome in self.offered if outcome.parting), None)
+        """The first repeat of the largest key that is fooled."""
+        return next((outcome.repeat for outcome in reversed(self.offered) if outcome.parting), None)
 
 
 def plan(truth: Solution) -> Job[Course]:

@@ -7,11 +7,12 @@ from rockfall.puzzle.counts import PART_2
 from rockfall.solution import Solution
 
 _NUDGES: dict[Term, str] = {
-    "lead_in": "Read the height at the first of the two moments.",
-    "period": "Take the rocks at the first moment from the rocks at the second.",
-    "gain": "Take the height at the first moment from the height at the second.",
-    "cycles": "Take the lead-in's rocks from the trillion, divide by the rocks in a cycle, and round down.",
-    "rest": "Take the lead-in's rocks from the trillion. What is left over when you divide by the rocks in a cycle?",
+    "start": "Read the rocks at the start of the cycle.",
+    "lead_in": "Read the height at the start of the cycle.",
+    "period": "Subtract the rocks at the cycle's start from the rocks at its end.",
+    "gain": "Subtract the height at the cycle's start from the height at its end.",
+    "cycles": "Subtract the lead-in's rocks from a trillion, divide by the rocks in a cycle, and round down.",
+    "rest": "Subtract the lead-in's rocks from a trillion and divide by the rocks in a cycle. What is left over?",
     "remainder": "Go that many rocks into the first cycle, and see how much the tower has grown since the lead-in.",
     "answer": "Add the lead-in's rows, the whole cycles times the rows that each adds, and the remainder's rows.",
 }
@@ -39,8 +40,8 @@ class Worksheet:
         """What is wrong with a term, or None if it is right. It names no figure, so it spoils nothing."""
         if given == self.terms[term]:
             return None
-        slip = next((words for value, words in self._slips(term) if value == given), "Not yet.")
-        return f"{slip} {_NUDGES.get(term, '')}".strip()
+        slip = next((words for value, words in self._slips(term) if value == given), None)
+        return slip or _NUDGES[term]
 
     def _slips(self, term: Term) -> list[tuple[int, str]]:
         ledger = self._ledger

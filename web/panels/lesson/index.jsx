@@ -10,7 +10,7 @@ import { Reply } from "../../ui/feedback.jsx";
 import { Icon } from "../../ui/icons.jsx";
 import { isTyping } from "../../ui/typing.js";
 import { displaced, onLessonsPattern, takeLessonsPattern, takeOwnPattern, useLoan } from "./pattern.js";
-import { useRem } from "./pictures.jsx";
+import { useRoom } from "./pictures.jsx";
 import { useGuidedChamber } from "./stage.js";
 import { Fall } from "./steps/fall.jsx";
 import { Proof } from "./steps/proof.jsx";
@@ -23,7 +23,7 @@ import "./lesson.css";
 
 const STEPS = [
   { name: "Rules", title: "One rock at a time", Step: Rules },
-  { name: "Too many", title: "A trillion is too many", Step: Race },
+  { name: "Trillion", title: "A trillion is too many", Step: Race },
   { name: "Key", title: "What decides a fall", Step: Fall },
   { name: "Cycle", title: "Wait for a key to come round", Step: Seen },
   { name: "Skip", title: "Skip the cycles", Step: Skip },
@@ -37,19 +37,20 @@ export function LessonPanel() {
   const [heading, opened] = [useRef(/** @type {HTMLHeadingElement | null} */ (null)), useRef(false)];
   useLoan();
   useGuidedChamber();
-  useRem();
+  const lesson = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useRoom(lesson);
   usePageKeys(number);
   useLayoutEffect(() => {
     if (opened.current) {
       heading.current?.focus({ preventScroll: true });
-      heading.current?.closest(".lesson")?.querySelector("nav")?.scrollIntoView({ block: "nearest" });
+      lesson.current?.querySelector("nav")?.scrollIntoView({ block: "nearest" });
     }
     opened.current = true;
   }, [number]);
 
   const next = STEPS[number];
   return (
-    <div class="lesson" data-step={number}>
+    <div ref={lesson} class="lesson">
       <nav aria-label="The lesson's steps">
         <ol>
           {STEPS.map(({ name }, at) => (
@@ -71,7 +72,9 @@ export function LessonPanel() {
           {title}
         </h3>
         {onLessonsPattern.value && (
-          <CopyButton text={addressWith(`#learn-${number}`)} label="Copy a link to this step" />
+          <CopyButton text={addressWith(`#learn-${number}`)} label="Copy a link to this step">
+            Link
+          </CopyButton>
         )}
       </div>
       <div class="lesson-step stack">
@@ -89,7 +92,7 @@ export function LessonPanel() {
             </button>
           )}
           <button type="button" onClick={() => (next ? openLesson(number + 1) : openPanel("debug"))}>
-            {next ? `Next: ${next.name}` : "Now check your own program"}
+            {next ? "Next step" : "Check your own program"}
             <Icon name="right" />
           </button>
         </div>

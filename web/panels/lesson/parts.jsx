@@ -1,4 +1,5 @@
 // What the steps are made of.
+import { useEffect, useRef } from "preact/hooks";
 import { grouped } from "../../app/format.js";
 import { Icon } from "../../ui/icons.jsx";
 import { ShapeIcon } from "../../ui/rocks.jsx";
@@ -13,6 +14,20 @@ import "./parts.css";
 
 const MOST_DIGITS = 12;
 
+/**
+ * Keeps the keyboard in the task, when a change takes away the button that was pressed.
+ * @param {unknown} stage
+ */
+export function useFocusKept(stage) {
+  const first = useRef(true);
+  useEffect(() => {
+    const lost = !first.current && document.activeElement === document.body;
+    first.current = false;
+    const start = document.querySelector(".lesson-task :is(input[type=text], h4, button)");
+    if (lost && start instanceof HTMLElement) start.focus({ preventScroll: true });
+  }, [stage]);
+}
+
 /** What came of the visitor's last act. It is always on the page, so that a screen reader hears it change.
  * @param {{tone?: "" | "good" | "bad" | "warn", quiet?: boolean, children: Children}} props */
 export const Outcome = ({ tone = "", quiet, children }) => (
@@ -26,7 +41,7 @@ export const Outcome = ({ tone = "", quiet, children }) => (
 /** Something to do. @param {{title: Children, children: Children}} props */
 export const Task = ({ title, children }) => (
   <div class="lesson-task card stack">
-    <h4>{title}</h4>
+    <h4 tabIndex={-1}>{title}</h4>
     {children}
   </div>
 );
@@ -126,11 +141,11 @@ export const KeyCard = ({ known, note: { shape, jet, top } }) => (
 
 const KEYWORDS = /\b(while|if|in|break|True)\b/;
 
-/** @param {{lines: {code: string, marked?: boolean}[], label: string}} props */
+/** @param {{lines: {code: string, marked?: boolean, faint?: boolean}[], label: string}} props */
 export const Code = ({ lines, label }) => (
   <figure class="lesson-code" aria-label={label}>
-    {lines.map(({ code, marked }) => (
-      <code key={code} aria-current={marked ? "step" : undefined}>
+    {lines.map(({ code, marked, faint }) => (
+      <code key={code} class={faint ? "muted" : undefined} aria-current={marked ? "step" : undefined}>
         {code.split(KEYWORDS).map((part, at) => (at % 2 ? <b key={at}>{part}</b> : part))}
       </code>
     ))}

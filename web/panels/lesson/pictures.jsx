@@ -1,5 +1,5 @@
 // The lesson's small pictures of a tower, and the marks that it draws on them and on the chamber.
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { clamp } from "../../app/numbers.js";
 import { palette } from "../../app/theme.js";
@@ -16,14 +16,26 @@ import { TowerCanvas } from "../../chamber/canvas.jsx";
  * @property {(depth: number) => number} level The line that many rows under the tower's top.
  */
 
-/** The size of a rem in pixels, which grows on a projector. */
-const rem = signal(16);
+/** A rem in pixels, the lesson's width in rem, and how much larger pictures can be than on a small laptop. */
+const room = signal({ rem: 16, width: 44, scale: 1 });
 
-/** Keeps `rem` true while the component is on the page. */
-export function useRem() {
+/** In rem: the lesson's width on a small laptop, and the heights there of a picture's step and of all around it. */
+const [USUAL_WIDTH, USUAL_HEIGHT, SURROUNDINGS] = [44, 22, 26];
+
+/** Whether a step stands in one column, as on a phone. parts.css has the same width. */
+export const isNarrow = computed(() => room.value.width < 34);
+
+/**
+ * Has the pictures follow the size of an element, and of the window.
+ * @param {{current: HTMLElement | null}} element
+ */
+export function useRoom(element) {
   useLayoutEffect(() => {
     function measure() {
-      rem.value = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+      const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+      const width = (element.current?.clientWidth ?? 0) / rem;
+      const scale = clamp(Math.min(width / USUAL_WIDTH, (innerHeight / rem - SURROUNDINGS) / USUAL_HEIGHT), 1, 1.35);
+      room.value = { rem, width, scale };
     }
     measure();
     addEventListener("resize", measure);
@@ -38,8 +50,9 @@ const SMALLEST_SQUARE = 4;
  * @type {(columns: number, rows: number, width: number, height: number) => {cell: number, rowHeight: number}}
  */
 export function fitted(columns, rows, width, height) {
-  const across = clamp(Math.floor((width * rem.value) / columns), 1, Math.floor(1.25 * rem.value));
-  const up = (height * rem.value) / Math.max(rows, 1);
+  const unit = room.value.rem * room.value.scale;
+  const across = clamp(Math.floor((width * unit) / columns), 1, Math.floor(1.25 * unit));
+  const up = (height * unit) / Math.max(rows, 1);
   const cell = up < SMALLEST_SQUARE ? across : Math.min(across, Math.floor(up));
   return { cell, rowHeight: Math.min(cell, up) };
 }
@@ -92,6 +105,9 @@ export function paintKey(context, grid, { outline, rows }, depths) {
     for (const depth of [0, rows]) paintLevel(context, grid, depth, accent);
   }
 }
+
+/** How far each column of an outline is under its top. @param {number[]} outline */
+export const depthsOf = (outline) => outline.map((height) => Math.max(...outline) - height);
 
 /**
  * The grid of the live chamber, for a tower that is `top` high.

@@ -10,7 +10,7 @@ export function useGuidedChamber() {
   useLayoutEffect(() => {
     const [speed, { rows }] = [state.speed.peek(), state.view.peek()];
     [guided.value, marksCycles.value] = [true, false];
-    if (borrowedFrom.peek() !== "link") zoomTo(ZOOM.usual);
+
     return () => {
       [guided.value, marksCycles.value] = [false, true];
       setSpeed(speed);
@@ -25,13 +25,16 @@ let arranged = -1;
 /**
  * Shows a moment when a step opens. A link that has just opened keeps its own.
  * @param {import("../../app/state.js").Moment | null} moment Null until it is known.
+ * @param {number} rows The zoom.
  */
-export function useOpeningMoment(moment) {
+export function useOpeningMoment(moment, rows = ZOOM.usual) {
   useLayoutEffect(() => {
     if (!moment) return;
     const linked = borrowedFrom.peek() === "link" && arranged !== inputsGiven.peek();
     arranged = inputsGiven.peek();
-    if (!linked) goToMoment(moment);
+    if (linked) return;
+    goToMoment(moment);
+    zoomTo(rows);
   }, [moment === null]);
 }
 

@@ -8,8 +8,8 @@ import { rocksLanded } from "../../../chamber/moments.js";
 import { paintTower } from "../../../chamber/tower.js";
 import { Reply } from "../../../ui/feedback.jsx";
 import { cellsOf } from "../../../ui/pieces.js";
-import { Jets, KeyCard, Outcome, Shape, Slider, Task } from "../parts.jsx";
-import { fitted, gridOfChamber, paintKey } from "../pictures.jsx";
+import { Jets, KeyCard, Outcome, Shape, Slider, Task, useFocusKept } from "../parts.jsx";
+import { depthsOf, fitted, gridOfChamber, paintKey, paintVeil } from "../pictures.jsx";
 import { useKept } from "../progress.js";
 import { appearing, useAnnotation, useOpeningMoment } from "../stage.js";
 import "./fall.css";
@@ -21,7 +21,8 @@ import "./fall.css";
  */
 
 const MOST_JETS_TRIED = 16;
-const MOST_JETS_SHOWN = 9;
+const MOST_JETS_SHOWN = 6;
+const SMALLEST_DIGITS = 7; // pixels
 
 /** @param {{known: Solved}} props */
 export function Fall({ known }) {
@@ -50,26 +51,15 @@ function Experiment({ known, bench }) {
   const left = bench.top - erased;
 
   useAnnotation(
-    found && note
-      ? (context, scene, layout) => {
-          if (rocksLanded(scene.moment) !== note.rock) return;
-          const depths = note.top.map((height) => Math.max(...note.top) - height);
-          const grid = gridOfChamber(layout, note.height);
-          paintKey(context, grid, { outline: true, rows: 0 }, depths);
-          const { accent, well, mono } = palette.value;
-          const size = Math.min(Math.round(grid.cell * 0.6), 18);
-          if (size < 7) return;
-          Object.assign(context, { font: `650 ${size}px ${mono}`, textAlign: "center", textBaseline: "bottom" });
-          Object.assign(context, { fillStyle: accent, strokeStyle: well, lineWidth: 3 });
-          depths.forEach((depth, x) => {
-            const place = /** @type {const} */ ([grid.left + (x + 0.5) * grid.cell, grid.level(depth) - 3]);
-            context.strokeText(String(note.top[x]), ...place);
-            context.fillText(String(note.top[x]), ...place);
-          });
-        }
-      : null,
-    [found, note],
+    (context, scene, layout) => {
+      if (!note || rocksLanded(scene.moment) !== note.rock) return;
+      const grid = gridOfChamber(layout, note.height);
+      paintVeil(context, grid, left, grid.level(bench.top));
+      if (found) paintNumberedOutline(context, grid, note.top);
+    },
+    [found, note, left],
   );
+  useFocusKept(found);
 
   /** One thing is changed at a time, so that it alone is to blame. @param {Partial<typeof real>} change */
   function tamper(change) {
@@ -105,7 +95,7 @@ function Experiment({ known, bench }) {
             onValue={(later) => tamper({ later })}
           />
           <Slider
-            label="Rows erased from the bottom"
+            label="Rows erased under it"
             says={erased}
             spoken={`${erased} erased, ${left} left`}
             value={erased}
@@ -122,24 +112,47 @@ function Experiment({ known, bench }) {
               `Now it falls differently. It needed the top ${plural(bench.top - bench.spare, "row")}.`}
             {shape === bench.shape && !later && !erased && "How much can you erase before the rock notices?"}
           </Outcome>
-          {found && note && (
-            <div class="lesson-moral stack">
-              <p>
-                Only the shape, the jet and the top of the tower count. Together they make a <dfn>key</dfn>. For the top
-                we'll use its <dfn>outline</dfn>: how far each column rises above the lowest.
-              </p>
-              <KeyCard known={known} note={note} />
-            </div>
-          )}
         </div>
+        {!found && (
+          <p class="lesson-moral">
+            <button type="button" class="link" onClick={() => tamper({ erased: bench.spare })}>
+              Show me what matters
+            </button>
+          </p>
+        )}
+        {found && note && (
+          <div class="lesson-moral stack">
+            <p>
+              Only the shape, the jet and the top of the tower count. Together they make a <dfn>key</dfn>. For the top,
+              take its <dfn>outline</dfn>: each column's height above the lowest column.
+            </p>
+            <KeyCard known={known} note={note} />
+          </div>
+        )}
       </div>
     </Task>
   );
 }
 
+/** @type {(context: import("../pictures.jsx").Context, grid: import("../pictures.jsx").Grid, outline: number[]) => void} */
+function paintNumberedOutline(context, grid, outline) {
+  const depths = depthsOf(outline);
+  paintKey(context, grid, { outline: true, rows: 0 }, depths);
+  const { accent, well, mono } = palette.value;
+  const size = Math.min(Math.round(grid.cell * 0.75), 18);
+  if (size < SMALLEST_DIGITS) return;
+  Object.assign(context, { font: `650 ${size}px ${mono}`, textAlign: "center", textBaseline: "bottom" });
+  Object.assign(context, { fillStyle: accent, strokeStyle: well, lineWidth: 3 });
+  depths.forEach((depth, x) => {
+    const place = /** @type {const} */ ([grid.left + (x + 0.5) * grid.cell, grid.level(depth) - 3]);
+    context.strokeText(String(outline[x]), ...place);
+    context.fillText(String(outline[x]), ...place);
+  });
+}
+
 /** The tampered fall, over a faint copy of the real rock at rest. @param {{known: Solved, bench: Bench, fall?: Tampered}} props */
 function BenchPicture({ known, bench: { stretch, shape, rests, rock }, fall }) {
-  const size = fitted(stretch.width, stretch.rows, 7, 21);
+  const size = fitted(stretch.width, stretch.rows, 6.5, 19.5);
   const { cell, rowHeight } = size;
   const [form, last] = [fall && known.chamber.forms[fall.shape], fall?.steps.at(-1)];
 

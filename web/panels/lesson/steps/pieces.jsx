@@ -12,7 +12,7 @@ import "./pieces.css";
  */
 export function Pieces({ pieces, terms, has, laps }) {
   const tallest = Math.max(...pieces.map(({ stretch }) => stretch.rows));
-  const size = fitted(pieces[0]?.stretch.width ?? 1, tallest, 2.75, 9.5);
+  const size = fitted(pieces[0]?.stretch.width ?? 1, tallest, 2.75, 8.25);
   /** @type {(at: number, shown: boolean) => import("preact").ComponentChild} */
   function piece(at, shown) {
     const { first, last, stretch } = /** @type {(typeof pieces)[0]} */ (pieces[at]);
@@ -42,7 +42,7 @@ export function Pieces({ pieces, terms, has, laps }) {
         <div>
           {piece(1, true)}
           {piece(2, has("gain"))}
-          <span aria-hidden="true">···</span>
+          <span aria-hidden="true">⋯</span>
           {piece(3, has("cycles"))}
         </div>
         <figcaption>

@@ -18,16 +18,16 @@ import "./proof.css";
  * @typedef {import("../../../runtime/bridge.js").Certainty} Certainty
  */
 
-const MOST_ROWS = 1500;
+const SMALLEST_SIGN = 9; // pixels
 
 /** @param {{known: Solved}} props */
 export function Proof({ known }) {
   return (
     <>
       <p>
-        A larger key is safer, but a rock can always fall past what it keeps. So measure instead. If the top rows match
-        at both moments, and no rock between them looked any lower, then the next cycle meets exactly what this one met.
-        So does the one after, for ever.
+        A larger key is safer, but a rock may always fall past what it keeps. So check the cycle. If the top rows match
+        at its start and its end, and none of its rocks looked any lower, then the next cycle meets exactly what this
+        one met. So does the one after that, and so on for ever.
       </p>
       <Reply of={useAsk("lesson_cycles.course", {})}>{(course) => <Cycles known={known} course={course} />}</Reply>
     </>
@@ -42,27 +42,31 @@ function Cycles({ known, course: { cycle, repeat, falseCycle } }) {
   const tested = isFalse ? falseCycle : found;
   const holds = !isFalse && cycle !== null;
   const asked = useAsk("lesson_cycles.depths", tested && { start: tested.start, period: tested.period, holds });
-  const deepest = asked.value?.deepest;
-  useOpeningMoment(deepest === undefined ? null : after(deepest));
+
   if (!tested) return <Unsuited>No key comes round on this pattern, so there is no cycle to test.</Unsuited>;
   return (
     <div class="lesson-task card stack">
       <div class="lesson-close">
-        <h4>Find a number of rows that passes both tests</h4>
+        <h4 tabIndex={-1}>Find a number of rows that passes both tests</h4>
         {found && falseCycle && (
           <fieldset class="lesson-switch" aria-label="The cycle to test">
             <button type="button" aria-pressed={!isFalse} onClick={() => setWanted(false)}>
-              Our cycle
+              The cycle found
             </button>
             <button type="button" aria-pressed={isFalse} onClick={() => setWanted(true)}>
-              The false one
+              A false one
             </button>
           </fieldset>
         )}
       </div>
       <Reply of={asked}>
         {(depths) => (
-          <Tests key={isFalse} {...{ known, depths, holds }} name={`rows compared ${isFalse}`} usual={tested.start} />
+          <Tests
+            key={isFalse}
+            {...{ known, depths, holds }}
+            name={`rows compared ${isFalse}`}
+            later={holds && known.fronts === 1 && depths.tops[0].rock > tested.start}
+          />
         )}
       </Reply>
     </div>
@@ -79,107 +83,106 @@ const Test = ({ passed, children }) => (
   </li>
 );
 
-/** @param {{known: Solved, depths: Certainty, holds: boolean, name: string, usual: bigint}} props */
-function Tests({ known, depths: { looked, alike, compared, deepest, shape, rests, tops }, holds, name, usual }) {
-  const [rows, setRows] = useKept(known, name, 0);
+/** @param {{known: Solved, depths: Certainty, holds: boolean, name: string, later: boolean}} props */
+function Tests({ known, depths, holds, name, later }) {
+  const { looked, alike, compared, deepest, tops } = depths;
+  const [rows, setRows] = useKept(known, name, 1);
   const [matches, covers] = [rows <= alike, rows >= looked];
-  const below = Math.min(compared, MOST_ROWS);
-  const above = Math.max((known.chamber.forms[shape]?.height ?? 0) + rests.y, 0) + 1;
-  const [first] = tops;
+  const size = fitted(known.chamber.width, depths.rows + 1, 7.5, 13.5);
+  useOpeningMoment(after(deepest));
 
-  useAnnotation(
-    (context, _, layout) => {
-      const grid = gridOfChamber(layout, first.height);
-      paintLevel(context, grid, looked, palette.value.warn, true);
-      if (rows) paintLevel(context, grid, rows, palette.value.accent);
-    },
-    [rows, first],
-  );
-
-  /** @param {number} count */
-  function compare(count) {
-    setRows(count);
-    goToMoment(after(deepest));
+  /** @type {(context: import("../pictures.jsx").Context, grid: import("../pictures.jsx").Grid) => void} */
+  function paintDepths(context, grid) {
+    paintLevel(context, grid, rows, palette.value.accent);
+    paintLevel(context, grid, looked, palette.value.warn, true);
   }
+  useAnnotation((context, _, layout) => paintDepths(context, gridOfChamber(layout, tops[0].height)), [rows, tops]);
+
+  /** @param {import("../../../runtime/bridge.js").TowerTop} top */
+  const picture = (top) => (
+    <figure>
+      <TopPicture
+        label={`The top of the tower after ${plural(top.rock, "rock")}`}
+        {...{ top, below: depths.rows, above: 1, ...size }}
+        mark={(context, grid, bottom) => {
+          paintVeil(context, grid, rows, bottom);
+          context.fillStyle = `${palette.value.bad}55`;
+          if (!matches) context.fillRect(0, grid.level(alike), grid.columns * grid.cell, Math.max(size.rowHeight, 2));
+          paintDepths(context, grid);
+        }}
+      />
+      <figcaption>
+        <b>After {brief(top.rock)}</b>
+      </figcaption>
+    </figure>
+  );
 
   return (
     <div class="lesson-pair-task">
-      <div class="lesson-pair" data-testid="depths">
-        {tops.map((top) => (
-          <figure key={top.rock}>
-            <TopPicture
-              label={`The top of the tower after rock ${brief(top.rock)}`}
-              {...{ top, below, above }}
-              {...fitted(known.chamber.width, below + above, 7.5, 13)}
-              falling={top === first ? { shape, x: rests.x, y: below + rests.y, ring: palette.value.warn } : undefined}
-              mark={(context, grid, bottom) => {
-                const { accent, bad, warn } = palette.value;
-                paintVeil(context, grid, rows, bottom);
-                if (!matches) {
-                  context.fillStyle = `${bad}55`;
-                  const thickness = Math.max(grid.level(1) - grid.level(0), 2);
-                  context.fillRect(0, grid.level(alike), grid.columns * grid.cell, thickness);
-                }
-                paintLevel(context, grid, looked, warn, true);
-                paintLevel(context, grid, rows, accent);
-              }}
-            />
-            <figcaption>
-              <b>After {brief(top.rock)}</b>
-              {top === first && <span>and rock {brief(deepest)}</span>}
-            </figcaption>
-          </figure>
-        ))}
+      <div class="lesson-pair lesson-compared" data-testid="depths">
+        {picture(tops[0])}
+        <div aria-hidden="true" style={{ "--row": `${size.rowHeight}px` }}>
+          {size.rowHeight >= SMALLEST_SIGN &&
+            Array.from({ length: Math.min(rows, alike + 1) }, (_, at) => <span key={at} data-alike={at < alike} />)}
+        </div>
+        {picture(tops[1])}
       </div>
       <div class="stack">
         <Slider
           label="Rows compared"
           says={grouped(rows)}
-          spoken={plural(rows, "row")}
+          spoken={`${plural(rows, "row")}: ${matches ? "they match" : "they differ"}, and ${covers ? "no" : "a"} rock looked lower`}
           value={rows}
+          min={1}
           max={compared}
-          onValue={compare}
+          onValue={(count) => {
+            setRows(count);
+            goToMoment(after(deepest));
+          }}
         />
         <ul class="lesson-tests">
           <Test passed={matches}>
-            {matches ? "They are the same at both moments." : `Row ${grouped(alike + 1)} from the top is not the same.`}
+            {matches ? "The rows match." : `Row ${grouped(alike + 1)} from the top does not match.`}
           </Test>
           <Test passed={covers}>
-            {covers ? "No rock looked lower" : `Rock ${brief(deepest)} looked lower: to the dashed line`}, the row under
-            {covers ? " where it rests included." : " where it rests."}
+            {covers ? "No rock looked lower." : `Rock ${brief(deepest)} looked lower, to the dashed line.`}
           </Test>
         </ul>
-        <Outcome tone={matches && covers ? "good" : !matches && looked > alike ? "warn" : ""}>
-          {matches && covers && (
-            <>
-              <b>The cycle is certain.</b> Rockfall runs this test before it says “Proved”. Its <dfn>certificate</dfn>{" "}
-              is a small file that names the two moments, so that anyone can run the test again.
-            </>
-          )}
+        <Outcome tone={matches && covers ? "good" : ""}>
+          {matches && !covers && "Compare more rows. A rock looks at each row that it enters, and at the one under it."}
           {matches &&
             !covers &&
-            holds &&
-            first.rock !== usual &&
-            looked <= alike &&
-            "These moments come later than in step 4, when more of the tower has settled. "}
-          {matches && !covers && "Compare more rows."}
-          {!matches && looked <= alike && "That is more than any rock looked at. Compare fewer."}
+            later &&
+            " This is a later cycle than the first, so that the rows have had time to match."}
+          {matches && covers && <Certain />}
           {!matches &&
-            looked > alike &&
-            !holds &&
-            "No number passes both. The towers differ where a rock looks, so the test refuses this cycle."}
-          {!matches && looked > alike && holds && (
-            <>
-              No number passes both, as this pattern's rocks fall ever deeper. Rockfall proves it with a second test,
-              shown in{" "}
-              <button type="button" class="link" onClick={() => openPanel("cycle")}>
-                Cycle
-              </button>
-              .
-            </>
-          )}
+            (looked <= alike ? "That is more than any rock looked at. Compare fewer." : <Refused holds={holds} />)}
         </Outcome>
       </div>
     </div>
   );
 }
+
+const Certain = () => (
+  <>
+    <b>The cycle is certain.</b> That is what “Proved” means in Rockfall. Its <dfn>certificate</dfn> is a file that
+    names two such moments, so that anyone can run the test again.
+  </>
+);
+
+/** @param {{holds: boolean}} props */
+const Refused = ({ holds }) =>
+  holds ? (
+    <>
+      <b>No number passes both,</b> because this pattern's rocks fall ever deeper down a shaft. Rockfall proves its
+      cycle with a second test, shown in{" "}
+      <button type="button" class="link" onClick={() => openPanel("cycle")}>
+        Cycle
+      </button>
+      .
+    </>
+  ) : (
+    <>
+      <b>No number passes both.</b> The towers differ in a row that a rock looks at. A false cycle never gets through.
+    </>
+  );

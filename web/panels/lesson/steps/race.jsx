@@ -94,19 +94,20 @@ export function Race({ known }) {
           ))}
         </ol>
         <Outcome tone={result && result.scale === guess && times === 1 ? "good" : ""} quiet={running !== null}>
-          {!timed && "Guess, and one will run for a few seconds. Each bar is a thousandth of the bar under it."}
+          {!timed && "Make a guess, and we will time one for a few seconds. Each bar is a thousandth of the next."}
           {running && !result && `Running: ${grouped(running.rocks)} rocks so far.`}
           {result && times === 1 && (
             <>
-              It dropped {grouped(result.rate)} rocks a second. A trillion would take <b>{whole}</b>.
+              {result.scale === guess && "Good guess. "}It dropped {grouped(result.rate)} rocks a second. A trillion
+              would take <b>{whole}</b>.
             </>
           )}
           {result && times > 1 && (
             <>
-              A program {grouped(times)} times as fast would still take <b>{whole}</b>.
+              Even {grouped(times)} times as fast, it would take <b>{whole}</b>.
             </>
           )}
-          {result && " We need the height without dropping the rocks."}
+          {result && " We need a way to skip most of the rocks."}
         </Outcome>
         {result && (
           <Slider

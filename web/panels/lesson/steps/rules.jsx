@@ -1,15 +1,15 @@
 // Step 1: the rules, a move at a time, and then a landing to predict.
 import { computed } from "@preact/signals";
 import { useAsk } from "../../../app/asking.js";
-import { goToMoment, isPuzzle } from "../../../app/state.js";
+import { goToMoment } from "../../../app/state.js";
 import { TowerCanvas } from "../../../chamber/canvas.jsx";
 import { movesMade, rocksLanded } from "../../../chamber/moments.js";
 import { narrate } from "../../../chamber/narration.js";
 import { shown, stepMove } from "../../../chamber/player.js";
 import { Reply } from "../../../ui/feedback.jsx";
 import { Icon } from "../../../ui/icons.jsx";
-import { Jets, Outcome, Shape, Task } from "../parts.jsx";
-import { fitted } from "../pictures.jsx";
+import { Jets, Outcome, Shape, Task, useFocusKept } from "../parts.jsx";
+import { fitted, isNarrow } from "../pictures.jsx";
 import { useKept } from "../progress.js";
 import { appearing, drop, useOpeningMoment } from "../stage.js";
 import "./rules.css";
@@ -18,6 +18,7 @@ import "./rules.css";
 
 const LAST_PREDICTED = 8n;
 const MOST_MOVES = 24;
+const CLOSE_UP = 14; // rows
 const NAMES = ["A", "B", "C"];
 
 const sentence = computed(() => (shown.value ? narrate(shown.value) : ""));
@@ -26,7 +27,8 @@ const hasLanded = computed(() => shown.value !== null && rocksLanded(shown.value
 /** @param {{known: Solved}} props */
 export function Rules({ known }) {
   const [rock, setRock] = useKept(known, "predicted rock", 1n);
-  useOpeningMoment(appearing(rock));
+  useOpeningMoment(appearing(rock), CLOSE_UP);
+  useFocusKept(rock === 1n);
 
   /** @param {bigint} next */
   function predict(next) {
@@ -37,14 +39,14 @@ export function Rules({ known }) {
   return (
     <>
       <p>
-        Rocks fall into a chamber, one by one. Their shapes take turns:{" "}
+        Rocks fall into a chamber, one by one. Their shapes take turns{" "}
         <span class="lesson-shapes">
           {known.chamber.forms.map((_, shape) => (
             <Shape key={shape} known={known} shape={shape} />
           ))}
-        </span>
-        . So do the <dfn>jets</dfn> of {isPuzzle.value ? "the puzzle's" : "the"} input, which push left or right. When
-        either list runs out, it starts again.
+        </span>{" "}
+        and so do the <dfn>jets</dfn>, the arrows in the input, which push left or right. When either list runs out, it
+        starts again.
       </p>
       <p>
         A rock is pushed by one jet, then falls one row, over and over. A push into a wall or a rock does nothing. When
@@ -83,6 +85,7 @@ function Moves() {
           </span>
         );
       })}
+      {scene?.moment.move !== null && <span data-kind="to come">?</span>}
     </div>
   );
 }
@@ -104,7 +107,7 @@ function Prediction({ known, rock, next }) {
         {({ shape, jets, stretch, places, right }) => (
           <>
             <p class="muted">
-              It starts as in the chamber, and the jets to come are <Jets jets={jets.slice(0, MOST_MOVES)} />
+              The chamber shows where it starts. The jets to come are <Jets jets={jets.slice(0, MOST_MOVES)} />
             </p>
             <div class="lesson-choices">
               {places.map((place, at) => (
@@ -119,7 +122,7 @@ function Prediction({ known, rock, next }) {
                     label={`With its left edge in column ${place.x + 1}`}
                     stretch={stretch}
                     falling={{ shape, ...place }}
-                    {...fitted(stretch.width, stretch.rows, 5.25, 7.5)}
+                    {...fitted(stretch.width, stretch.rows, isNarrow.value ? 5.25 : 7.5, 8.5)}
                   />
                   {NAMES[at]}
                 </button>

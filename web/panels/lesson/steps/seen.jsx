@@ -1,19 +1,15 @@
-// Step 4: a program notes each key until one comes round. The chamber is its clock.
-import { useEffect, useState } from "preact/hooks";
+// Step 4: a program notes each key until one comes round.
 import { useAsk } from "../../../app/asking.js";
 import { brief, grouped, plural } from "../../../app/format.js";
-import { least } from "../../../app/numbers.js";
-import { goToMoment, state } from "../../../app/state.js";
-import { reducedMotion } from "../../../app/theme.js";
 import { rocksLanded } from "../../../chamber/moments.js";
+import { IconButton } from "../../../ui/controls.jsx";
 import { Reply } from "../../../ui/feedback.jsx";
 import { Icon } from "../../../ui/icons.jsx";
 import { isSecret, Secret } from "../../../ui/spoilers.jsx";
-import { useDelay } from "../motion.js";
 import { Code, KeyTop, Outcome, Shape, Unsuited } from "../parts.jsx";
-import { gridOfChamber, paintKey } from "../pictures.jsx";
-import { kept } from "../progress.js";
-import { after, drop, useAnnotation, useOpeningMoment } from "../stage.js";
+import { depthsOf, gridOfChamber, paintKey } from "../pictures.jsx";
+import { useAnnotation } from "../stage.js";
+import { useProgram } from "./program.js";
 import { Sliding } from "./sliding.jsx";
 import "./seen.css";
 
@@ -25,76 +21,10 @@ import "./seen.css";
  */
 
 const ROWS_SHOWN = 7;
-/** Further than this from the end, a run leaps over rocks, in about `LEAPS` leaps. */
-const WATCHED = 40n;
-const LEAPS = 70n;
 
 /** @param {{known: Solved}} props */
 export function Seen({ known }) {
   return <Reply of={useAsk("lesson_cycles.course", {})}>{(course) => <Search known={known} course={course} />}</Reply>;
-}
-
-/**
- * Where the program is, and how to move it on. If the visitor moves the chamber, the program follows.
- * @param {Solved} known
- * @param {Course} course
- */
-function useProgram(known, { repeat, searched, eachRock, atTheRepeat }) {
-  const end = repeat ? repeat.start + repeat.period : BigInt(searched);
-  const line = kept(known, "line", { rock: 0n, act: /** @type {Act} */ ("begin") });
-  const [runFrom, setRunFrom] = useState(/** @type {bigint | null} */ (null));
-  useOpeningMoment(after(line.peek().rock));
-
-  const moment = state.moment.value;
-  const rock = least(rocksLanded(moment), end);
-  const falling = moment.move !== null && rock < end;
-  const ending = repeat ? "stop" : "note";
-  const own = line.value.rock === rock ? line.value.act : rock ? "measure" : "begin";
-  const act = moment.rock > end ? ending : falling ? "drop" : own;
-  const done = rock === end && act === ending;
-  const running = runFrom !== null && !done;
-  // A run gathers speed, from 1 to 8 times that of its first rock.
-  const haste = running ? Math.min(1.25 ** Number(rock - runFrom), 8) : 1;
-
-  /** @type {(rock: bigint, act: Act) => void} */
-  function goTo(rock, act) {
-    line.value = { rock, act };
-    goToMoment(after(rock));
-  }
-
-  function nextLine() {
-    const order = rock === end && repeat ? atTheRepeat : eachRock;
-    const next = order[order.indexOf(act) + 1] ?? "key";
-    if (act === "drop") goTo(rock + 1n, "measure");
-    else if (next === "drop") drop(rock + 1n, 12 * haste);
-    else goTo(rock, next);
-  }
-
-  const leaping = running && end - rock > WATCHED && rock - runFrom > 2n;
-  const waits = running && !(falling && state.playing.value);
-  useDelay(
-    waits ? (leaping ? 50 : 240 / haste) : null,
-    () => (leaping ? goTo(least(rock + end / LEAPS + 1n, end - 3n), "note") : nextLine()),
-    [rock, act],
-  );
-  useEffect(() => {
-    if (act !== "drop") line.value = { rock, act };
-    if (done) setRunFrom(null);
-  }, [rock, act]);
-
-  return {
-    rock,
-    act,
-    done,
-    running,
-    nextLine() {
-      setRunFrom(null);
-      nextLine();
-    },
-    toggle: () => (reducedMotion.peek() ? goTo(end, ending) : setRunFrom(running ? null : rock)),
-    finish: () => goTo(end, ending),
-    reset: () => goTo(0n, "begin"),
-  };
 }
 
 /** @param {{known: Solved, course: Course}} props */
@@ -112,9 +42,7 @@ function Search({ known, course }) {
   useAnnotation(
     (context, scene, layout) => {
       const note = notes.find((each) => each.rock === rocksLanded(scene.moment));
-      if (!note || scene.moment.move !== null) return;
-      const depths = note.top.map((height) => Math.max(...note.top) - height);
-      paintKey(context, gridOfChamber(layout, note.height), { outline: !rows, rows }, depths);
+      if (note) paintKey(context, gridOfChamber(layout, note.height), { outline: !rows, rows }, depthsOf(note.top));
     },
     [notes],
   );
@@ -122,24 +50,21 @@ function Search({ known, course }) {
   return (
     <>
       <p>
-        Before each rock, write its key in a table called <code>seen</code>. If the key is there already, the same rocks
-        should fall in the same way all over again. That is a <dfn>cycle</dfn>.
+        Before each rock, the program notes the key in a table called <code>seen</code>. If that key is there already,
+        all that followed it should now happen again. That is a <dfn>cycle</dfn>.
         {rows > 0 && ` The outline does not find this pattern's cycle, so here the key has the top ${rows} rows.`}
       </p>
       <div class="lesson-task card stack">
         <div class="row">
-          <button type="button" class={done ? "" : "primary"} onClick={done ? program.reset : program.nextLine}>
-            {done ? "Start again" : "Run one line"}
+          <button type="button" class="primary" aria-disabled={done} onClick={() => done || program.nextLine()}>
+            Run one line
           </button>
           <button type="button" aria-disabled={done} onClick={() => done || program.toggle()}>
             <Icon name={running ? "pause" : "play"} />
-            {running ? "Pause" : "Run until a key repeats"}
+            {running ? "Pause" : "Run on"}
           </button>
-          {running && (
-            <button type="button" class="quiet" onClick={program.finish}>
-              Skip to the end
-            </button>
-          )}
+          <IconButton icon="last" label="Go to the program's end" aria-disabled={done} onClick={program.finish} />
+          <IconButton icon="reset" label="Start again" onClick={program.reset} />
         </div>
         <div class="lesson-search">
           <Code label="The program" lines={lines.map((line) => ({ ...line, marked: line.act === act }))} />
@@ -151,7 +76,7 @@ function Search({ known, course }) {
               pending={act === "key" || act === "check" ? rock : null}
               met={met}
             />
-            {done && repeat && <Sliding repeat={repeat} rows={rows} known={known} />}
+            {done && repeat && <Sliding {...{ known, repeat, rows }} depth={Math.max(...(notes.at(-1)?.top ?? [0]))} />}
           </div>
         </div>
         <Outcome tone={done && course.holds ? "good" : ""} quiet={running}>
@@ -167,12 +92,12 @@ function Search({ known, course }) {
 function caption({ repeat, offered: [smallest] }, rock, act, done) {
   if (done && !repeat) return `No key has come round in ${plural(rock, "rock")}.`;
   if (repeat && rock === repeat.start + repeat.period && (act === "check" || done)) {
-    const same = `The key after rock ${brief(rock)} is the key from after rock ${brief(repeat.start)}.`;
-    return done ? `${same} The ${plural(repeat.period, "rock")} between them should now repeat for ever.` : same;
+    const same = `The key is the same after ${plural(repeat.start, "rock")} and after ${brief(rock)}.`;
+    return done ? `${same} The rocks in between make one cycle.` : `It is there! ${same}`;
   }
   const near = smallest?.repeat;
   if (act === "check" && near && rock === near.start + near.period) {
-    return `Nearly: the shape and jet were the same after rock ${brief(near.start)}, but the top was not.`;
+    return `Nearly: the shape and jet were the same after ${plural(near.start, "rock")}, but the top was not.`;
   }
   return {
     begin: "The table starts empty, and so does the chamber.",

@@ -6,11 +6,12 @@ import { brief, grouped, plural } from "../../../app/format.js";
 import { goToMoment } from "../../../app/state.js";
 import { CopyButton } from "../../../ui/controls.jsx";
 import { Reply } from "../../../ui/feedback.jsx";
-import { hiding, Secret } from "../../../ui/spoilers.jsx";
+import { hiding } from "../../../ui/spoilers.jsx";
 import { eased, useShare } from "../motion.js";
-import { Code, Outcome, Unsuited } from "../parts.jsx";
+import { Code, Outcome, Unsuited, useFocusKept } from "../parts.jsx";
 import { useKept } from "../progress.js";
 import { after, useOpeningMoment } from "../stage.js";
+import { Heights } from "./heights.jsx";
 import { Pieces } from "./pieces.jsx";
 import "./skip.css";
 
@@ -21,8 +22,6 @@ import "./skip.css";
  * @typedef {import("../../../runtime/bridge.js").Skip} Sheet
  * @typedef {Record<Sheet["blanks"][number]["term"], bigint>} Terms
  */
-
-const HEIGHTS_SHOWN = 16n;
 
 /** @type {Record<keyof Terms, (terms: Terms) => string>} */
 const QUESTIONS = {
@@ -36,19 +35,27 @@ const QUESTIONS = {
   answer: () => "So how high is the tower after a trillion rocks?",
 };
 
-/** What a right term teaches. @type {Record<keyof Terms, (terms: Terms) => string>} */
+/** Each term once it is right, and what it teaches. @type {Record<keyof Terms, (terms: Terms) => [string, string]>} */
 const LESSONS = {
-  start: () => "Type a number, or a sum with + − * // and %.",
-  lead_in: () => "The lead-in happens only once.",
-  period: ({ period }) => `The same ${plural(period, "rock")} will fall again and again.`,
-  gain: () => "So does every later cycle. A sum will do next: // divides and rounds down, and 10^12 is a trillion.",
-  cycles: () => "In the chamber the counts race on, but the top looks the same. Next, % gives what a division leaves.",
-  rest: ({ rest }) =>
+  start: () => ["", "Type a number, or a sum such as 7 - 3."],
+  lead_in: ({ lead_in }) => [plural(lead_in, "row"), "The lead-in happens only once."],
+  period: ({ period }) => [plural(period, "rock"), "They will fall in the same way again and again."],
+  gain: ({ gain }) => [plural(gain, "row"), "Now type a sum: 10^12 is a trillion, and // divides and rounds down."],
+  cycles: ({ cycles }) => [
+    plural(cycles, "cycle"),
+    "The chamber skips them all. Next, % gives what a division leaves over.",
+  ],
+  rest: ({ rest }) => [
+    plural(rest, "rock"),
     rest
-      ? "They begin one more cycle, so they land just as the first rocks of the first cycle did."
-      : "None, by luck. A program that forgets the remainder would get away with it here.",
-  remainder: () => "Forgetting these rows is the first trap of part 2.",
-  answer: ({ start, period }) => `That is the height after a trillion rocks, from dropping ${brief(start + period)}.`,
+      ? "They begin one more cycle, so they land as the first cycle's first rocks did."
+      : "That is luck: a program that forgets the remainder gets away with it here.",
+  ],
+  remainder: ({ remainder }) => [plural(remainder, "row"), "Forgetting the remainder is the first trap of part 2."],
+  answer: ({ start, period }) => [
+    "",
+    `The height after a trillion rocks, from dropping only ${brief(start + period)}.`,
+  ],
 };
 
 /** @param {{known: Solved}} props */
@@ -59,7 +66,7 @@ export function Skip({ known }) {
   return (
     <>
       <p>
-        The tower has three parts: a <dfn>lead-in</dfn> before the repeats begin, a great many whole cycles, and a{" "}
+        Cut the tower in three: a <dfn>lead-in</dfn> before the first cycle, a great many whole cycles, and a{" "}
         <dfn>remainder</dfn> of rocks too few for one more. Add up their rows.
       </p>
       <Reply of={course}>
@@ -80,26 +87,23 @@ export function Skip({ known }) {
 /** @param {{known: Solved, course: Course, cycle: Cycle, sheet: Sheet}} props */
 function Worksheet({ known, course, cycle, sheet: { blanks, pieces } }) {
   const terms = /** @type {Terms} */ (Object.fromEntries(blanks.map(({ term, value }) => [term, value])));
-  const [filled, setFilled] = useKept(known, "terms filled", 1);
-  const [told, setTold] = useKept(known, "a term was told", false);
+  const [sheet, setSheet] = useKept(known, "terms filled", { filled: 1, told: false });
+  // What was told before No spoilers came on is hidden again, like every other figure on the page.
+  const veiled = hiding.value;
+  const { filled, told } = veiled && sheet.told ? { filled: 1, told: false } : sheet;
   const [text, setText] = useState("");
   const [objection, setObjection] = useState("");
   const [typed, setTyped] = useState(false);
   const checking = useRef(new AbortController());
-  const [field, again] = [
-    useRef(/** @type {HTMLInputElement | null} */ (null)),
-    useRef(/** @type {HTMLButtonElement | null} */ (null)),
-  ];
-  const veiled = hiding.value;
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   const has = (/** @type {keyof Terms} */ term) => blanks.findIndex((blank) => blank.term === term) < filled;
   const [blank, latest] = [blanks[filled], blanks[filled - 1]?.term ?? "start"];
 
   // The chamber leaps by whole cycles, ever more of them, until the last.
   const [share, leap, setShare] = useShare(3.5, has("cycles") ? 1 : 0);
-  const laps = share < 1 ? BigInt(Math.ceil(Number(terms.cycles) ** eased(share))) : terms.cycles;
-  const rock = has("rest")
-    ? known.parts[1].rocks
-    : cycle.start + (has("cycles") ? laps : has("lead_in") ? 1n : 0n) * cycle.period;
+  const leapt = share < 1 ? BigInt(Math.ceil(Number(terms.cycles) ** eased(share))) : terms.cycles;
+  const laps = has("cycles") ? leapt : BigInt(has("lead_in"));
+  const rock = has("answer") ? known.parts[1].rocks : cycle.start + laps * cycle.period;
   const opened = useRef(false);
   useOpeningMoment(after(rock));
   useEffect(() => {
@@ -107,17 +111,14 @@ function Worksheet({ known, course, cycle, sheet: { blanks, pieces } }) {
     opened.current = true;
   }, [rock]);
   useEffect(() => () => checking.current.abort(), []);
-  useEffect(() => {
-    if (!blank && document.activeElement === document.body) again.current?.focus({ preventScroll: true });
-  }, [blank]);
+  useFocusKept(!blank);
 
   /** @type {(count: number, byHand: boolean) => void} */
   function fill(count, byHand) {
     checking.current.abort();
     if (count === 1) setShare(0);
     else if (blank?.term === "cycles") leap();
-    setTold(count > 1 && (told || !byHand));
-    setFilled(count);
+    setSheet({ filled: count, told: count > 1 && (told || !byHand) });
     setTyped(byHand);
     setText("");
     setObjection("");
@@ -137,19 +138,17 @@ function Worksheet({ known, course, cycle, sheet: { blanks, pieces } }) {
         { start: cycle.start, period: cycle.period, term: blank.term, text },
         { signal },
       );
-      if (objection) setObjection(`${brief(value)}? ${objection}`);
+      if (objection) setObjection(`Not ${brief(value)}. ${objection}`);
       else fill(filled + 1, true);
     } catch (error) {
       if (!isAbort(error)) setObjection(messageOf(error));
     }
   }
 
-  // What was shown before No spoilers came on is hidden again, like every other figure on the page.
-  if (veiled && told) {
-    queueMicrotask(() => fill(1, false));
-    return null;
-  }
-  const lines = blanks.slice(0, filled).map(({ term, code }) => ({ code, marked: term === latest && filled > 1 }));
+  const lines = blanks.map(({ term, code }) =>
+    has(term) ? { code, marked: term === latest && filled > 1 } : { code: `${term} = ?`, faint: true },
+  );
+  const [figure, lesson] = LESSONS[latest](terms);
   const whole = [...course.lines, ...blanks].map(({ code }) => `${code}\n`).join("");
   return (
     <div class="lesson-task card stack">
@@ -197,7 +196,7 @@ function Worksheet({ known, course, cycle, sheet: { blanks, pieces } }) {
             <CopyButton text={whole} label="Copy the program">
               Copy the program
             </CopyButton>
-            <button ref={again} type="button" onClick={() => fill(1, false)}>
+            <button type="button" onClick={() => fill(1, false)}>
               Start again
             </button>
           </div>
@@ -206,58 +205,12 @@ function Worksheet({ known, course, cycle, sheet: { blanks, pieces } }) {
       <Outcome tone={objection ? "bad" : typed ? "good" : ""}>
         {objection || (
           <>
-            {filled > 1 && <b>{grouped(terms[latest])}. </b>}
-            {LESSONS[latest](terms)}
+            {figure && <b>{figure}. </b>}
+            {lesson}
             {veiled && filled === 1 && " No spoilers is on, so your terms are checked but never shown."}
           </>
         )}
       </Outcome>
     </div>
-  );
-}
-
-/**
- * The heights that the program kept: all of a short cycle's, or else its ends and those around the remainder's.
- * @param {{cycle: Cycle, rest: bigint | null}} props
- */
-function Heights({ cycle: { start, period }, rest }) {
-  const all = period < HEIGHTS_SHOWN ? Array.from({ length: Number(period) }, (_, at) => BigInt(at)) : [];
-  const inside = rest === null ? [] : all.length ? all : [-2n, -1n, 0n, 1n, 2n].map((off) => rest + off);
-  const rocks = [0n, ...inside.filter((at) => at > 0n && at < period), period].map((at) => start + at);
-  const asked = useAsk("lesson_cycles.notes", { rocks, rows: 1 });
-  const notes = asked.value ?? asked.previous ?? [];
-  if (rest === null) {
-    return (
-      <p class="muted" data-testid="moments">
-        The cycle runs from{" "}
-        {notes.map(({ rock, height }, at) => (
-          <span key={rock}>
-            {at > 0 && " to "}
-            <b>{plural(rock, "rock")}</b> (height{" "}
-            <b>
-              <Secret rock={rock}>{grouped(height)}</Secret>
-            </b>
-            )
-          </span>
-        ))}
-        .
-      </p>
-    );
-  }
-  return (
-    <dl class="lesson-heights" aria-label="The heights in the first cycle">
-      <div>
-        <dt>Rocks</dt>
-        <dd>Height</dd>
-      </div>
-      {notes.map(({ rock, height }) => (
-        <div key={rock}>
-          <dt>{grouped(rock)}</dt>
-          <dd>
-            <Secret rock={rock}>{grouped(height)}</Secret>
-          </dd>
-        </div>
-      ))}
-    </dl>
   );
 }

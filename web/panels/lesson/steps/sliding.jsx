@@ -1,43 +1,46 @@
 // The two moments of a repeat, sliding onto each other.
 
 import { useAsk } from "../../../app/asking.js";
-import { brief } from "../../../app/format.js";
+import { brief, plural } from "../../../app/format.js";
 import { eased, useDelay, useShare } from "../motion.js";
 import { fitted, paintKey, TopPicture } from "../pictures.jsx";
 import "./sliding.css";
 
-const FEWEST_ROWS = 8;
+const FEWEST_ROWS = 7;
+const MOST_ROWS = 40;
 const PAUSE_MS = 900;
 
 /**
- * @param {{known: import("../../../runtime/bridge.js").Solved, rows: number,
+ * @param {{known: import("../../../runtime/bridge.js").Solved, rows: number, depth: number,
  *   repeat: import("../../../runtime/bridge.js").CycleData}} props
  */
-export function Sliding({ known, repeat: { start, period }, rows }) {
-  const below = Math.max(rows + 2, FEWEST_ROWS);
+export function Sliding({ known, repeat: { start, period }, rows, depth }) {
+  const below = Math.max(rows || Math.min(depth, MOST_ROWS), FEWEST_ROWS) + 1;
   const tops = useAsk("lesson_cycles.tops", { start, period, rows: below }).value;
   const [share, play, setShare] = useShare(1.6);
   useDelay(tops && share === 0 ? PAUSE_MS : null, play, []);
-  const size = fitted(known.chamber.width, below + 1, 6.5, 7.5);
+  const size = fitted(known.chamber.width, below + 1, 8, 9.5);
   return (
     <div class="lesson-sliding" style={{ "--share": eased(share) }} data-testid="sliding">
       {tops?.map((top) => (
-        <figure key={top.rock}>
-          <TopPicture
-            label={`The top of the tower after rock ${brief(top.rock)}`}
-            {...{ top, below, above: 1, ...size }}
-            mark={(context, grid) => paintKey(context, grid, { outline: !rows, rows }, top.columns)}
-          />
-          <figcaption>After {brief(top.rock)}</figcaption>
-        </figure>
+        <TopPicture
+          key={top.rock}
+          label={`The top of the tower after ${plural(top.rock, "rock")}`}
+          {...{ top, below, above: 1, ...size }}
+          mark={(context, grid) => paintKey(context, grid, { outline: !rows, rows }, top.columns)}
+        />
       ))}
-      <input
-        type="range"
-        aria-label="Slide the two moments together"
-        value={Math.round(100 * share)}
-        step={5}
-        onInput={({ currentTarget }) => setShare(Math.max(currentTarget.valueAsNumber / 100, Number.EPSILON))}
-      />
+      <div class="small muted">
+        <span>After {brief(start)}</span>
+        <input
+          type="range"
+          aria-label="Slide the two moments together"
+          value={Math.round(100 * share)}
+          step={5}
+          onInput={({ currentTarget }) => setShare(Math.max(currentTarget.valueAsNumber / 100, Number.EPSILON))}
+        />
+        <span>After {brief(start + period)}</span>
+      </div>
     </div>
   );
 }

@@ -26,13 +26,16 @@ const ROCK_MS = 750;
 /** @param {OfferedKey} key */
 const nameOf = ({ outline, rows }) => (outline ? "Outline" : rows ? plural(rows, "row") : "Nothing");
 
+/** @param {OfferedKey} [key] */
+const secondMoment = (key) => after(key?.repeat ? key.repeat.start + key.repeat.period : 0n);
+
 /** @param {{known: Solved}} props */
 export function Trap({ known }) {
   return (
     <>
       <p>
         A key is only a summary of the tower. If it leaves out something that matters, two different towers get the same
-        key, and the program skips along a cycle that isn't there. That is the second trap.
+        key, and the program skips along a cycle that isn't there. That is the second trap of part 2.
       </p>
       <Reply of={useAsk("lesson_cycles.course", {})}>{(course) => <Keys known={known} course={course} />}</Reply>
     </>
@@ -44,15 +47,23 @@ function Keys({ known, course: { offered, falseCycle, searched } }) {
   const [name, choose] = useKept(known, "key", (offered.find(({ parting }) => parting) ?? offered[0])?.name);
   const [judged, setJudged] = useKept(known, "keys judged", /** @type {string[]} */ ([]));
   const chosen = offered.find((key) => key.name === name);
-  useOpeningMoment(after(chosen?.repeat ? chosen.repeat.start + chosen.repeat.period : 0n));
+  useOpeningMoment(secondMoment(chosen));
   if (!chosen) return null;
   return (
     <>
       <div class="lesson-task card stack">
         <fieldset class="lesson-keys">
-          <legend>Beside the shape and jet, what does your key keep of the top?</legend>
+          <legend>Your key has the shape and the jet. What does it keep of the top?</legend>
           {offered.map((key) => (
-            <button key={key.name} type="button" aria-pressed={key === chosen} onClick={() => choose(key.name)}>
+            <button
+              key={key.name}
+              type="button"
+              aria-pressed={key === chosen}
+              onClick={() => {
+                choose(key.name);
+                goToMoment(secondMoment(key));
+              }}
+            >
               {nameOf(key)}
               {judged.includes(key.name) && (key.parting || known.cycle) && (
                 <span class={key.parting ? "bad" : "good"} role="img" aria-label={key.parting ? "fooled" : "right"}>
@@ -75,7 +86,7 @@ function Keys({ known, course: { offered, falseCycle, searched } }) {
           </Outcome>
         )}
       </div>
-      {!falseCycle && <Unsuited>None of these keys is fooled by this pattern. Others are less kind.</Unsuited>}
+      {!falseCycle && <Unsuited>None of these keys is fooled by this pattern. On other patterns some are.</Unsuited>}
     </>
   );
 }
@@ -86,6 +97,7 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
   const asked = useAsk("lesson_cycles.futures", { start, period, parting, rows });
   const [dropped, setDropped] = useState(0);
   const [playing, setPlaying] = useState(false);
+  const [guess, setGuess] = useState(/** @type {boolean | null} */ (null));
   const { skipped = 0, rocks = 0 } = asked.value ?? {};
   // The rocks to watch before the verdict is in.
   const telling = parting ? parting - skipped : rocks;
@@ -95,36 +107,41 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
   function show(count) {
     setDropped(count);
     goToMoment(after(start + period + BigInt(skipped + count)));
-    if (count >= telling) setPlaying(false);
+    if (count >= (parting ? rocks : telling)) setPlaying(false);
   }
 
-  function toggle() {
-    if (reducedMotion.peek()) return show(judged ? 0 : telling);
-    setPlaying(!playing);
-    if (!playing) show(judged ? 0 : dropped + 1);
+  /** @param {boolean} alike */
+  function predict(alike) {
+    setGuess(alike);
+    setPlaying(true);
+    show(reducedMotion.peek() ? rocks : 1);
   }
-  useDelay(playing ? (parting ? ROCK_MS : ROCK_MS / 2) : null, () => show(dropped + 1), [dropped]);
+  // It lingers on the rock that lands differently.
+  useDelay(playing ? ROCK_MS * (!parting ? 0.5 : dropped === telling ? 2 : 1) : null, () => show(dropped + 1), [
+    dropped,
+  ]);
   useEffect(() => void (judged && onJudged()), [judged]);
 
   return (
     <Reply of={asked}>
-      {({ tops, below, above, heights }) => (
+      {({ tops, below, above, heights, expected }) => (
         <div class="lesson-pair-task">
           <div class="lesson-pair" data-testid="futures">
             {tops.map((top, side) => {
               const rock = top.rock + BigInt(dropped);
               const marked = dropped ? top.rock + BigInt(parting ? Math.min(dropped, telling) : dropped) : undefined;
               return (
-                <figure key={top.rock} data-differs={judged && parting !== null}>
+                <figure key={top.rock}>
                   <TopPicture
                     label={`The tower after rock ${brief(rock)}`}
                     {...{ top, below, above: above + 1, after: rock, highlight: marked }}
-                    {...fitted(known.chamber.width, below + above + 1, 7.5, 16)}
+                    {...fitted(known.chamber.width, below + above + 1, 7.5, 14.5)}
+                    falling={side && expected && judged ? { ...expected, alpha: 0.35 } : undefined}
                     mark={(context, grid) => skipped || paintKey(context, grid, chosen, top.columns)}
                   />
                   <figcaption>
                     <b>After {brief(rock)}</b>
-                    <span>+ {plural(heights[side]?.[dropped] ?? 0, "row")}</span>
+                    <span>grew {plural(heights[side]?.[dropped] ?? 0, "row")}</span>
                   </figcaption>
                 </figure>
               );
@@ -134,13 +151,14 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
             <p>
               This key is the same after <b>{plural(start, "rock")}</b> and after <b>{brief(start + period)}</b>.{" "}
               {skipped > 0 && `The next ${plural(skipped, "rock")} do land alike. `}
-              Will the two towers go on growing alike?
+              Will the two towers grow alike from here?
             </p>
             <div class="row">
-              <button type="button" class={judged ? "" : "primary"} onClick={toggle}>
-                <Icon name={playing ? "pause" : "play"} />
-                {playing ? "Pause" : judged ? "Drop them again" : "Drop rocks on both"}
-              </button>
+              {[true, false].map((alike) => (
+                <button key={alike} type="button" aria-pressed={guess === alike} onClick={() => predict(alike)}>
+                  {alike ? "Yes, they will" : "No, they won't"}
+                </button>
+              ))}
             </div>
             <Slider
               label="Rocks dropped on each"
@@ -153,7 +171,7 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
                 show(count);
               }}
             />
-            <Outcome tone={!judged ? "" : parting ? "bad" : known.cycle ? "good" : "warn"} quiet={playing}>
+            <Outcome quiet={playing && !judged}>
               {judged ? <Verdict chosen={chosen} start={start} period={period} /> : dropped > 0 && "Alike so far…"}
             </Outcome>
           </div>
@@ -166,19 +184,24 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
 /** @param {{chosen: OfferedKey, start: bigint, period: bigint}} props */
 function Verdict({ chosen: { parting, miss }, start, period }) {
   if (!parting) {
-    return miss === null
-      ? "They stay alike as far as rocks were dropped, but no cycle is proved for this pattern."
-      : "They stay alike for ever: this cycle is true. But how would the program know?";
+    return miss === null ? (
+      "They stay alike as far as rocks were dropped, but no cycle is proved for this pattern."
+    ) : (
+      <>
+        <b>This cycle is true.</b> The towers stay alike for ever. But how would the program know?
+      </>
+    );
   }
   const rock = start + BigInt(parting);
   return (
     <>
-      Rock {brief(rock + period)} does not land as rock {brief(rock)} did. The cycle is false
-      {miss === null && "."}
-      {miss === 0n && ", though by luck it gives the right answer."}
+      <b>The cycle is false.</b> Rock {brief(rock + period)} should have copied rock {brief(rock)}, and rested where it
+      is drawn faintly.
+      {miss === 0n && " Only by luck is the program's answer right."}
       {Boolean(miss) && miss !== null && (
         <>
-          , and the program's answer is{" "}
+          {" "}
+          The program's answer is{" "}
           <b>
             <Secret>{plural(miss < 0n ? -miss : miss, "row")}</Secret> too {miss < 0n ? "low" : "high"}
           </b>
