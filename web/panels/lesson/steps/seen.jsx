@@ -61,7 +61,7 @@ function Search({ known, course }) {
           </button>
           <button type="button" aria-disabled={done} onClick={() => done || program.toggle()}>
             <Icon name={running ? "pause" : "play"} />
-            {running ? "Pause" : "Run on"}
+            {running ? "Pause" : "Run it all"}
           </button>
           <IconButton icon="last" label="Go to the program's end" aria-disabled={done} onClick={program.finish} />
           <IconButton icon="reset" label="Start again" onClick={program.reset} />
