@@ -25,7 +25,9 @@ def part_1(jets, rules):
         shape, rest = chamber.shape, chamber.drop()
         for x, y in shape.cells:
             columns[rest.x + x] = max(columns[rest.x + x], rest.y + y + 1)
-        names.update(shape=chamber.rocks % len(rules.forms), jet=chamber.jet, rocks=chamber.rocks, height=chamber.height)
+        names.update(
+            shape=chamber.rocks % len(rules.forms), jet=chamber.jet, rocks=chamber.rocks, height=chamber.height
+        )
 
     names = {
         **dict.fromkeys(("shape", "jet", "rocks", "height"), 0),

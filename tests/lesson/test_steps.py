@@ -1,5 +1,7 @@
 """Every step has something true to show, whatever the pattern and the rules."""
 
+from array import array
+from contextlib import nullcontext
 from itertools import count
 
 import pytest
@@ -11,9 +13,10 @@ from rockfall.basics.jobs import finish
 from rockfall.bridge import lesson_cycles, lesson_falls, lesson_sums
 from rockfall.bridge.session import hold
 from rockfall.bridge.wire import encode
+from rockfall.diagnosis.lab.lab import Lab
 from rockfall.lesson import certainty, race
 from rockfall.lesson.course import plan
-from rockfall.proof.conditions import Moment, Proof, Track, find_flaw
+from rockfall.proof.conditions import Flaw, Proof, check_rows
 from rockfall.puzzle.counts import PART_2
 from rockfall.simulation.chamber import Chamber
 from support.samples import BOTTOMLESS, MANY_FRONTS, UNPROVED_SEED, patterns, rules
@@ -71,7 +74,7 @@ def check(truth):
     hold(truth)
     check_falls(truth)
     check_cycles(truth)
-    return finish(plan(truth))
+    return finish(plan(Lab(truth)))
 
 
 @settings(max_examples=40)
@@ -93,13 +96,15 @@ def test_no_sum_is_offered_without_a_proof():
 @given(patterns(30))
 def test_the_two_depths_judge_a_cycle_as_the_proofs_checker_does(jets):
     truth = solve(jets, budget=20_000)
-    for repeat in {outcome.repeat for outcome in finish(plan(truth)).offered} - {None}:
-        chamber, moments, tracks = Chamber(jets), [], []
-        for rocks in (repeat.start, repeat.period):
-            tracks = [Track(y, y, {}) for _, _, y, _ in (chamber.drop() for _ in range(rocks))]
-            moments.append(Moment([*chamber.rows], chamber.rocks % 5, chamber.jet))
-        flaw = find_flaw(Proof(repeat.start, repeat.period), *moments, tracks, len(jets), 4)
-        assert finish(certainty.measure(truth, repeat)).certain == (flaw is None)
+    for repeat in {outcome.repeat for outcome in finish(plan(Lab(truth))).offered} - {None}:
+        before, after = Chamber(jets), Chamber(jets)
+        for _ in range(repeat.start):
+            before.drop()
+            after.drop()
+        lowest = min(after.drop().y for _ in range(repeat.period))
+        before.rows, after.rows = array("I", before.rows), array("I", after.rows)
+        with nullcontext() if finish(certainty.measure(truth, repeat)).certain else pytest.raises(Flaw):
+            check_rows(Proof(repeat.start, repeat.period), before, after, lowest)
 
 
 def test_the_race_counts_only_its_own_time():

@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 
 from rockfall import InputError, solve
 from rockfall.basics.jobs import finish
+from rockfall.diagnosis.lab.lab import Lab
 from rockfall.lesson.arithmetic import read_sum
 from rockfall.lesson.course import plan
 from rockfall.lesson.pattern import JETS
 from rockfall.lesson.worksheet import Worksheet
 
 TRUTH = solve(JETS)
-SHEET = Worksheet(TRUTH, finish(plan(TRUTH)).cycle)
+SHEET = Worksheet(TRUTH, finish(plan(Lab(TRUTH))).cycle)
 
 
 @pytest.mark.parametrize(
@@ -67,8 +68,9 @@ def test_any_text_is_a_number_or_a_refusal(text):
 
 sums = st.recursive(
     st.integers(1, 10**13).map(str),
-    lambda inner: st.tuples(inner, st.sampled_from(["+", " - ", "*", "//", " % "]), inner).map("".join)
-    | inner.map("({})".format),
+    lambda inner: (
+        st.tuples(inner, st.sampled_from(["+", " - ", "*", "//", " % "]), inner).map("".join) | inner.map("({})".format)
+    ),
     max_leaves=6,
 )
 
@@ -91,7 +93,8 @@ def test_a_sum_means_what_it_means_in_python(text):
         ("cycles", "(10^12 - 32) // 15", "first cycle too"),
         ("rest", "10^12 % 15", "lead-in has used up"),
         ("remainder", "32", "lead-in in it too"),
-        ("remainder", "10", "empty chamber"),
+        ("remainder", "12", "empty chamber"),
+        ("remainder", "8 * 20 // 15", "An average"),
         ("answer", "21 + 66666666665 * 20", "leaves out the remainder"),
         ("answer", "66666666665 * 20 + 11", "leaves out the lead-in"),
         ("answer", "21 + 66666666665 * 20 + 8", "remainder's rocks"),

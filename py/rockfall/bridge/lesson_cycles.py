@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from rockfall.basics.jobs import Job
 from rockfall.bridge import Big, handler
+from rockfall.bridge.debugging import current_case
 from rockfall.bridge.lesson_falls import Spot
 from rockfall.bridge.session import current
 from rockfall.bridge.solving import CycleData, pack_cycle
@@ -107,7 +108,7 @@ class Certainty(TypedDict):
 def course() -> Job[Course]:
     """The key to teach with, and the cycles."""
     truth = current()
-    planned = yield from plan(truth)
+    planned = yield from plan(current_case().lab)
     return {
         "rows": planned.key.rows,
         "lines": [{"act": act, "code": code} for act, code in program.search_lines(planned.key)],

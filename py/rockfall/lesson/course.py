@@ -27,13 +27,12 @@ class Course(NamedTuple):
         return next((outcome.repeat for outcome in reversed(self.offered) if outcome.parting), None)
 
 
-def plan(truth: Solution) -> Job[Course]:
+def plan(lab: Lab) -> Job[Course]:
     """Teach with the outline or, if it fails, with enough top rows. If all fail, take the largest key that repeats."""
-    lab = Lab(truth)
     offered = []
     for key in OFFERED_KEYS:
         offered.append((yield from lab.outcome(key)))
-    course = Course(OUTLINE_AND_JET, None, truth.cycle, offered, lab.horizon)
+    course = Course(OUTLINE_AND_JET, None, lab.truth.cycle, offered, lab.horizon)
     for key in TAUGHT_KEYS:
         if repeat := (yield from lab.repeat(key)):
             course = course._replace(key=key, repeat=repeat)

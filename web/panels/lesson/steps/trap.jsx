@@ -7,6 +7,7 @@ import { reducedMotion } from "../../../app/theme.js";
 import { Reply } from "../../../ui/feedback.jsx";
 import { Icon } from "../../../ui/icons.jsx";
 import { Secret } from "../../../ui/spoilers.jsx";
+import { ConfusedMoments } from "../../debug/moments.jsx";
 import { useDelay } from "../motion.js";
 import { Outcome, Slider, Unsuited } from "../parts.jsx";
 import { fitted, paintKey, TopPicture } from "../pictures.jsx";
@@ -135,7 +136,7 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
                   <TopPicture
                     label={`The tower after rock ${brief(rock)}`}
                     {...{ top, below, above: above + 1, after: rock, highlight: marked }}
-                    {...fitted(known.chamber.width, below + above + 1, 7.5, 14.5)}
+                    {...fitted(known.chamber.width, below + above + 1, 7.5, 13.5)}
                     falling={side && expected && judged ? { ...expected, alpha: 0.35 } : undefined}
                     mark={(context, grid) => skipped || paintKey(context, grid, chosen, top.columns)}
                   />
@@ -175,9 +176,22 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
               {judged ? <Verdict chosen={chosen} start={start} period={period} /> : dropped > 0 && "Alike so far…"}
             </Outcome>
           </div>
+          {judged && parting !== null && <Why name={chosen.name} />}
         </div>
       )}
     </Reply>
+  );
+}
+
+/** The key lab's account of a false cycle. @param {{name: string}} props */
+function Why({ name }) {
+  const [open, setOpen] = useState(false);
+  const asked = useAsk("keylab.confusion", open ? { name } : null);
+  return (
+    <details class="lesson-why" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Why? See both falls, move by move</summary>
+      {open && <Reply of={asked}>{(confusion) => confusion && <ConfusedMoments confusion={confusion} />}</Reply>}
+    </details>
   );
 }
 
