@@ -37,9 +37,10 @@ def open_with(page, site, jets, rules=PUZZLE):
 
 
 def enter(page, label, text):
-    page.get_by_label(label, exact=True).fill(str(text))
+    field = page.get_by_label(label, exact=True)
+    field.fill(str(text))
     page.keyboard.press("Enter")
-    page.keyboard.press("Escape")
+    field.blur()
 
 
 def expect_rock(page, rock):
@@ -52,18 +53,21 @@ def go_to_rock(page, rock):
 
 
 def text_form(page):
-    return page.get_by_role("region", name="The chamber as text")
+    return page.get_by_label("The chamber as text", exact=True)
 
 
 def rows_in_view(page):
     """From the text form, which is open."""
-    high, low = re.findall(r"\d+", text_form(page).locator("p").inner_text().replace(",", ""))
+    high, low = re.findall(r"\d+", text_form(page).locator("p").get_attribute("title").replace(",", ""))
     return range(int(low), int(high) + 1)
 
 
-def image_of(canvas):
-    address = canvas.evaluate("(canvas) => canvas.toDataURL()")
+def _decode(address):
     return Image.open(BytesIO(b64decode(address.partition(",")[2]))).convert("RGB")
+
+
+def image_of(canvas):
+    return _decode(canvas.evaluate("(canvas) => canvas.toDataURL()"))
 
 
 def colour_of(element, token):
@@ -72,18 +76,39 @@ def colour_of(element, token):
     )
 
 
+def look_at(canvas, rules):
+    """A canvas's image, its place on the page, the pixel ratio, and the colours of the well and of each shape."""
+    address, box, ratio, colours = canvas.evaluate(
+        """(canvas, tokens) => {
+            const style = getComputedStyle(canvas);
+            const colours = tokens.map((token) => style.getPropertyValue(`--${token}`).trim());
+            return [canvas.toDataURL(), canvas.getBoundingClientRect().toJSON(), devicePixelRatio, colours];
+        }""",
+        ["well", *(f"shape-{index}" for index in range(len(rules.forms)))],
+    )
+    well, *shapes = map(ImageColor.getrgb, colours)
+    return _decode(address), box, ratio, well, shapes
+
+
+def note_painted_words(page):
+    """From the next load on, `words` in the page gathers all text that is painted on any canvas."""
+    page.add_init_script("""
+        window.words = new Set();
+        const {fillText} = CanvasRenderingContext2D.prototype;
+        CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+            words.add(text);
+            fillText.call(this, text, ...rest);
+        };
+    """)
+
+
 class Picture:
     """The chamber's canvas, or an exported image of it. The walls and the floor are found in its pixels."""
 
     def __init__(self, page, rules=PUZZLE, image=None):
-        canvas = page.get_by_test_id("chamber")
-        self.ratio = page.evaluate("devicePixelRatio")
-        self.box = canvas.bounding_box()
-        self.image = image_of(canvas)
+        self.image, self.box, self.ratio, self.well, self.shapes = look_at(page.get_by_test_id("chamber"), rules)
         if image:
             self.image, self.ratio = image.convert("RGB"), image.width // round(self.box["width"])
-        self.well = colour_of(canvas, "well")
-        self.shapes = [colour_of(canvas, f"shape-{index}") for index in range(len(rules.forms))]
         self.columns = rules.width
 
         wall, top = WALL * self.ratio, (TAPE + 1) * self.ratio

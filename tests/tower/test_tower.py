@@ -29,6 +29,9 @@ def assert_views_match(solution, rocks, looks, seed=0):
             assert fall.tail == moves[len(fall.head) + 2 * fall.skipped :]
             skipped += fall.skipped
         if number in moments:
+            run = [*map(tower.rock, range(random.randint(1, number), number + 1))]
+            heights, falls = tower.heights_and_falls(run[0].number, number)
+            assert list(zip(heights, falls, strict=True)) == [(rock.height, rock.fall) for rock in run]
             assert tower.rows(0, chamber.height + 2, number) == [*chamber.rows, 0, 0]
             low = random.randrange(chamber.height)
             high = random.randint(low, chamber.height)

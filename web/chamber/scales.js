@@ -11,6 +11,10 @@ import { rowsSeen, TAPE_HEIGHT } from "./camera.js";
 const CLEARANCE = 22;
 const DIGIT_WIDTH = 6.6;
 
+/** On a canvas less high than SHORT, buttons take this much of the right edge, all the way down. */
+const BUTTONS = 40;
+const SHORT = 340;
+
 /**
  * The least of 1, 5, 10, 50, 100… steps that are at least `apart` pixels long.
  * @type {(pixelsEach: number, apart: number) => bigint}
@@ -95,7 +99,7 @@ export function paintCycles(context, scene, layout) {
   const [low, seen] = rowsSeen(camera);
   const high = least(seen, top);
   const x = right + CLEARANCE;
-  const room = layout.width - x - 14;
+  const room = layout.width - x - 14 - (layout.height < SHORT ? BUTTONS : 0);
   context.font = `500 11px ${colours.sans}`;
   context.textAlign = "left";
   context.textBaseline = "middle";

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { ask } from "../app/asking.js";
-import { grouped, shortened, sizeOf } from "../app/format.js";
+import { brief, grouped, shortened, sizeOf } from "../app/format.js";
 import { expectsRocks, outcome } from "../app/outcome.js";
 import { follow, goToRock, goToRow, isPuzzle, journeys, state } from "../app/state.js";
 import { reveal } from "../app/theme.js";
@@ -72,8 +72,8 @@ function bringIntoView(stage) {
 export function Stage() {
   const stage = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
-    if (!journeys.value || !stage.current || getComputedStyle(stage.current).position === "sticky") return;
-    return bringIntoView(stage.current);
+    const scrolls = stage.current && !["sticky", "fixed"].includes(getComputedStyle(stage.current).position);
+    if (journeys.value && stage.current && scrolls) return bringIntoView(stage.current);
   }, [journeys.value]);
 
   return (
@@ -90,12 +90,20 @@ export function Stage() {
         <legend class="visually-hidden">Playback</legend>
         <Narration />
         <Transport />
-        <div class="go-to">
-          <CountField id="go-to-rock" label="Go to rock" placeholder="e.g. 1e12" onCount={goToRock} />
-          <CountField id="go-to-row" label="Go to row" placeholder="e.g. 500" onCount={visitRow} />
-        </div>
+        <GoTo />
       </fieldset>
     </section>
+  );
+}
+
+function GoTo() {
+  // An error is out of date once the user has gone anywhere else.
+  const place = `${rock.value} ${journeys.value}`;
+  return (
+    <div class="go-to">
+      <CountField id="go-to-rock" label="Go to rock" placeholder="e.g. 1e12" context={place} onCount={goToRock} />
+      <CountField id="go-to-row" label="Go to row" placeholder="e.g. 500" context={place} onCount={visitRow} />
+    </div>
   );
 }
 
@@ -162,12 +170,14 @@ const Follow = () =>
 function TextForm() {
   if (!shown.value) return null;
   const { low, high, picture } = drawAsText(shown.value, state.view.value.row);
-  const range = showsSecretRows(shown.value) ? "Rows in view" : `Rows ${grouped(high - 1n)} down to ${grouped(low)}`;
+  const secret = showsSecretRows(shown.value);
+  const range = (/** @type {typeof grouped} */ write) =>
+    secret ? "Rows in view" : `Rows ${write(high - 1n)} down to ${write(low)}`;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must take focus, to be scrolled by keys
     <section class="text-form scroll" tabIndex={0} aria-label="The chamber as text">
-      <p class="row small muted">
-        {range} <CopyButton text={picture} label="Copy the chamber" />
+      <p class="row small muted" title={range(grouped)}>
+        {range(brief)} <CopyButton text={picture} label="Copy the chamber" />
       </p>
       <Follow />
       <pre>{picture}</pre>

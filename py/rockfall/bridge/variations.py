@@ -10,7 +10,7 @@ from rockfall.puzzle.counts import PART_2
 from rockfall.puzzle.jets import read_jets
 from rockfall.puzzle.rules import MAX_GAP, MAX_SHAPE_SIZE, MAX_SHAPES, MAX_WIDTH, Rules, RulesData
 from rockfall.solution import search
-from rockfall.tower.growth import deepest_of, full_rows
+from rockfall.tower.growth import deepest_rock, full_rows
 
 _THUMBNAIL_ROWS = 20
 
@@ -56,7 +56,7 @@ def exhibit(jets: str, rules: RulesData) -> Generator[object, None, Exhibit]:
     """The figures that the gallery may quote of a pattern, the places worth going to, and a picture of its cycle."""
     solution = yield from search(read_jets(jets), Rules.from_json(rules))
     tower, (cycle, _) = solution.tower, proved(solution)
-    deepest = deepest_of(map(tower.rock, range(1, tower.simulated + 1)))
+    deepest = deepest_rock(tower)
     low = tower.height(cycle.start)
     return {
         "figures": {

@@ -1,6 +1,6 @@
 """How the tower grows rock by rock: how far it strays from steady growth, and which rocks fall furthest."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from typing import NamedTuple
 
 from rockfall.proof.cycle import Cycle
@@ -8,7 +8,7 @@ from rockfall.tower.tower import Rock, Tower
 
 MAX_POINTS = 600
 
-_SLICE_ROCKS = 2000
+_SLICE_ROCKS = 10_000
 _FEWEST_ROCKS = 60
 _LONG_PERIOD = 20_000
 
@@ -40,17 +40,18 @@ def measure_growth(tower: Tower, cycle: Cycle | None) -> Generator[float, None, 
     stride = -(-last // MAX_POINTS)
     points = []
     for first in range(1, last + 1, stride):
-        rocks = [*map(tower.rock, range(first, min(first + stride, last + 1)))]
-        ahead = [rock.height - level - slope * rock.number for rock in rocks]
-        points.append(Point(deepest_of(rocks), min(ahead), max(ahead)))
+        heights, falls = tower.heights_and_falls(first, min(first + stride - 1, last))
+        ahead = [height - level - slope * number for number, height in enumerate(heights, first)]
+        points.append(Point(tower.rock(first + falls.index(max(falls))), min(ahead), max(ahead)))
         if first % _SLICE_ROCKS < stride:
             yield first / last
     return Growth(last, stride, slope, points)
 
 
-def deepest_of(rocks: Iterable[Rock]) -> Rock:
-    """The first of those that fell furthest."""
-    return max(rocks, key=lambda rock: rock.pushes)
+def deepest_rock(tower: Tower) -> Rock:
+    """The first of the simulated rocks that fell furthest."""
+    _, falls = tower.heights_and_falls(1, tower.simulated)
+    return tower.rock(1 + falls.index(max(falls)))
 
 
 def full_rows(tower: Tower, after: int) -> int:

@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 from rockfall.errors import InputError, NoProofError, excerpt
@@ -103,6 +103,22 @@ class Tower:
             raise InputError("Rocks are counted from 1.")
         twin, periods = self._unwind(number)
         return self._repeat(twin, periods)
+
+    def heights_and_falls(self, first: int, last: int) -> tuple[list[int], list[int]]:
+        """The `height` and `fall` of rocks `first` to `last`, several times faster than `rock` gives them."""
+        heights: list[int] = []
+        falls: list[int] = []
+        while (number := first + len(heights)) <= last:
+            twin, periods = self._unwind(number)
+            end = min(twin + last - number, self.simulated)
+            lift, gap = periods * self.gain, self.rules.gap
+            heights += [height + lift for height in self._heights[twin : end + 1]]
+            own = [gap + rock.depth for rock in self._landings[twin - 1 : end]]
+            if periods and self._lags[-1]:
+                lags = pairwise(self._lags[twin - self._start - 1 : end - self._start + 1])
+                own = [fall + periods * (after - before) for fall, (before, after) in zip(own, lags, strict=True)]
+            falls += own
+        return heights, falls
 
     def rocks_in(self, low: int, high: int, after: int) -> list[Rock]:
         """Those of the first `after` rocks that reach into rows `low` to `high - 1`, in order."""

@@ -1,18 +1,29 @@
 """What the chamber draws, against brute force, and the controls that move it."""
 
 import re
+from functools import partial
 
 import pytest
-from PIL import ImageColor
 from playwright.sync_api import expect
 
 from rockfall import Rules
+from rockfall.link import Link, write_link
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.puzzle.rules import PUZZLE
 from rockfall.simulation.chamber import Chamber
 from support.samples import BOTTOMLESS, case
-from support.stage import Picture, brute_force, enter, go_to_rock, open_with, rows_in_view, shapes_in, text_form
-from support.visitor import button
+from support.stage import (
+    Picture,
+    brute_force,
+    enter,
+    expect_rock,
+    go_to_rock,
+    open_with,
+    rows_in_view,
+    shapes_in,
+    text_form,
+)
+from support.visitor import button, jets_box
 
 WIDE = Rules(32, 13, 5, ["#" * (1 + n % 8) + "\n#" * (n % 3) + ("\n#.#" if n > 7 else "") for n in range(16)])
 
@@ -20,7 +31,7 @@ WIDE = Rules(32, 13, 5, ["#" * (1 + n % 8) + "\n#" * (n % 3) + ("\n#.#" if n > 7
 @pytest.fixture
 def browser_context_args(browser_context_args):
     """With reduced motion nothing glides, so a scene is final as soon as it shows."""
-    return browser_context_args | {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce"}
+    return browser_context_args | {"viewport": {"width": 1200, "height": 760}, "reduced_motion": "reduce"}
 
 
 def assert_drawn(page, owners, rules=PUZZLE, lift=0):
@@ -55,22 +66,25 @@ def test_any_rock_of_the_example(page, site):
         expect(page.get_by_test_id("height")).to_have_attribute("title", f"{chamber.height + 53 * cycles:,}")
 
 
-@pytest.mark.parametrize(
-    ("jets", "rules"),
-    [("<", PUZZLE), (BOTTOMLESS, PUZZLE), (case("puzzle-size-1")["jets"], PUZZLE), ("<<><>>><", WIDE)],
-    ids=["open column", "bottomless", "puzzle-sized", "32 wide with 16 shapes"],
-)
-def test_any_row_of_other_towers(page, site, jets, rules):
-    open_with(page, site, jets, rules)
-    page.keyboard.press("t")
-    go_to_rock(page, 1500)
-    chamber, owners = brute_force(jets, 1500, rules)
-    assert_drawn(page, owners, rules)
-    middle = chamber.height // 7
-    scroll(page, lambda: enter(page, "Go to row", middle))
-    assert middle in assert_drawn(page, owners, rules)
-    scroll(page, lambda: page.keyboard.press("End"))
-    assert 0 in assert_drawn(page, owners, rules)
+def test_any_row_of_other_towers(page, site):
+    for jets, rules in [
+        ("<", PUZZLE),
+        (BOTTOMLESS, PUZZLE),
+        (case("puzzle-size-1")["jets"], PUZZLE),
+        ("<<><>>><", WIDE),
+    ]:
+        page.goto(site + write_link(Link(jets, rules, rock=1500)))
+        expect(jets_box(page)).to_have_value(jets)
+        expect_rock(page, 1500)
+        if not text_form(page).count():
+            page.keyboard.press("t")
+        chamber, owners = brute_force(jets, 1500, rules)
+        assert_drawn(page, owners, rules)
+        middle = chamber.height // 7
+        scroll(page, partial(enter, page, "Go to row", middle))
+        assert middle in assert_drawn(page, owners, rules)
+        scroll(page, partial(page.keyboard.press, "End"))
+        assert 0 in assert_drawn(page, owners, rules)
 
 
 @pytest.mark.browser_context_args(device_scale_factor=2, color_scheme="dark")
@@ -102,8 +116,7 @@ def test_every_move_is_drawn_and_told_both_ways(page, site):
         steps.append((words[kind], x, y))
     assert any("blocked" in words for words, _, _ in steps)
 
-    red = ImageColor.getrgb(narration.evaluate("(node) => getComputedStyle(node).getPropertyValue('--bad')").strip())
-    red_pixels = {}
+    red, red_pixels = colour_of(narration, "bad"), {}
     for key, (words, x, y) in [*(("ArrowRight", s) for s in steps), *(("ArrowLeft", s) for s in steps[-2::-1])]:
         page.keyboard.press(key)
         expect(narration).to_contain_text(f"Rock 24 {words}")
@@ -133,11 +146,17 @@ def test_a_long_fall_shows_its_start_its_length_and_its_landing(page, site):
     expect(narration).to_have_text(f"Rock {rock} appears, with {drop:,} rows to fall.")
     assert top in rows_in_view(page)
 
-    told = []
-    while "rests" not in (words := narration.inner_text()):
-        told.append(words)
-        page.keyboard.press("ArrowRight")
-        expect(narration).not_to_have_text(words)
+    told = narration.evaluate("""async (line) => {
+        const told = [];
+        while (!line.textContent.includes("rests")) {
+            told.push(line.textContent);
+            await new Promise((changed) => {
+                new MutationObserver(changed).observe(line, {subtree: true, characterData: true, childList: true});
+                document.querySelector("[aria-label='Next move']").click();
+            });
+        }
+        return told;
+    }""")
     [skipped] = re.findall(r"falls ([\d,]+) more rows", " ".join(told))
     assert int(skipped.replace(",", "")) + sum("falls one row" in words for words in told) == drop
     assert rest.y in assert_drawn(page, brute_force(BOTTOMLESS, rock)[1])
@@ -171,7 +190,9 @@ def test_scrolling_and_zooming(page, site):
     keyed = scroll(page, lambda: page.keyboard.press("ArrowDown"))
     assert keyed.start + 1 == dragged.start < wheeled.start < top.start
     assert_drawn(page, owners)
-    assert scroll(page, button(page, "Follow the rock").click) == top
+    caption, follow = text_form(page).locator("p").bounding_box(), button(page, "Follow the rock")
+    assert caption["y"] + caption["height"] <= follow.bounding_box()["y"]
+    assert scroll(page, follow.click) == top
 
     assert len(scroll(page, lambda: wheel(100, zoom=True))) > len(top)
     assert_drawn(page, owners)
@@ -186,25 +207,11 @@ def test_scrolling_and_zooming(page, site):
     column = [picture.image.getpixel((picture.image.width // 2, y)) for y in range(40, picture.image.height)]
     assert sum(colour != picture.well for colour in column) / len(column) == pytest.approx(0.88, abs=0.03)
     assert chamber.height > 0.88 * 5000
+    assert chamber.height - 1 in rows_in_view(page)
+    assert text_form(page).locator("pre").inner_text().count("#") > 300
 
 
-@pytest.mark.browser_context_args(has_touch=True, viewport={"width": 390, "height": 844})
-def test_a_pinch_zooms(page, site, browser_name):
-    if browser_name != "chromium":
-        pytest.skip("only Chromium can be sent two fingers")
-    page.goto(site)
-    chamber = page.get_by_test_id("chamber")
-    chamber.scroll_into_view_if_needed()
-    expect(chamber).to_have_accessible_name(re.compile(r", 2\d rows"))
-    x, y = Picture(page).on_page(3, 10)
-    screen = page.context.new_cdp_session(page)
-    for kind, apart in [("touchStart", 100), ("touchMove", 90), ("touchMove", 50), ("touchMove", 20)]:
-        fingers = [{"x": x, "y": y + side * apart, "id": side + 1} for side in (-1, 1)]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-    expect(chamber).to_have_accessible_name(re.compile(r", (9\d|1\d\d) rows"))
-
-
-def test_pointing_at_a_rock_and_clicking_it(page, site):
+def test_pointing_scrubbing_and_winding(page, site):
     page.goto(site)
     go_to_rock(page, 5)
     chamber, owners = brute_force(EXAMPLE, 2)
@@ -221,9 +228,6 @@ def test_pointing_at_a_rock_and_clicking_it(page, site):
     page.mouse.click(*picture.on_page(*next(cell for cell, rock in owners.items() if rock == 2)))
     expect(page.get_by_test_id("rock")).to_have_text("2")
 
-
-def test_scrubbing_and_winding(page, site):
-    page.goto(site)
     rock, timeline = page.get_by_test_id("rock"), page.get_by_label("Timeline")
     for notch, expected in [("1000", "1,000,000,000,000"), ("275", "2,022"), ("500", "999,999"), ("0", "0")]:
         timeline.fill(notch)
@@ -232,17 +236,103 @@ def test_scrubbing_and_winding(page, site):
     expect(rock).to_have_text("1")
 
     box = page.get_by_test_id("chamber").bounding_box()
-    page.mouse.move(box["x"] + 400, box["y"] + 15)
+    page.mouse.move(box["x"] + 340, box["y"] + 15)
     page.mouse.down()
-    page.mouse.move(box["x"] + 260, box["y"] + 15, steps=4)
+    page.mouse.move(box["x"] + 200, box["y"] + 15, steps=4)
     page.mouse.up()
     expect(page.get_by_test_id("narration")).to_have_text("Rock 3 rests after falling 4 rows, and adds 2 rows.")
 
     enter(page, "Go to row", "1e6")
     expect(page.get_by_test_id("height")).to_have_text(re.compile(r"1,000,00[1-4]"))
-    enter(page, "Go to rock", "soon")
-    expect(page.get_by_role("alert")).to_contain_text("is not a count")
-    expect(page.get_by_label("Go to rock", exact=True)).to_have_value("soon")
+
+    enter(page, "Go to rock", "10^100 - 3")
+    expect(page.locator(".readouts dt").first).to_have_text("Rock 100 digits")
+    expect(page.locator(".scrubber-marks span")).to_have_text(["0", "Part 1", "Part 2", "10^100"])
+    timeline.fill("700")
+    expect_rock(page, 10**12)
+
+
+def test_a_slip_in_go_to_rock_and_a_wheel_over_a_wide_chamber_leave_the_user_free(page, site):
+    page.goto(site)
+    go_to_rock(page, 5)
+    field, error, step = (
+        page.get_by_label("Go to rock", exact=True),
+        page.get_by_role("alert"),
+        button(page, "Next rock"),
+    )
+    place = step.bounding_box()
+    field.fill("soon")
+    field.press("Enter")
+    expect(error).to_contain_text("is not a count")
+    expect(field).to_have_value("soon")
+    assert step.bounding_box() == place
+    step.click()
+    expect_rock(page, 6)
+    expect(error).to_have_count(0)
+
+    field.fill("500")
+    field.press("Escape")
+    expect(field).to_have_value("")
+    enter(page, "Go to row", 2)  # Python answers in order, so a jump to rock 500 would have come first.
+    expect(button(page, "Follow the rock")).to_be_visible()
+    expect_rock(page, 6)
+
+    page.set_viewport_size({"width": 900, "height": 700})
+    go_to_rock(page, 3000)
+    page.get_by_test_id("chamber").scroll_into_view_if_needed()
+    box, before = page.get_by_test_id("chamber").bounding_box(), page.evaluate("scrollY")
+    page.mouse.move(box["x"] + 60, box["y"] + box["height"] / 2)
+    page.mouse.wheel(0, 40)
+    page.wait_for_function("(before) => scrollY > before", arg=before)
+    expect(button(page, "Follow the rock")).to_have_count(0)
+
+    page.mouse.down()
+    page.mouse.up()
+    page.mouse.wheel(0, 200)
+    expect(button(page, "Follow the rock")).to_be_visible()
+
+
+@pytest.mark.browser_context_args(
+    has_touch=True, viewport={"width": 390, "height": 600}, reduced_motion="no-preference"
+)
+def test_on_a_phone_a_tap_holds_and_play_waits_for_the_scroll(page, site):
+    page.goto(site)
+    page.get_by_label("Any other number of rocks").fill("100")
+    expect(button(page, "Sum for your count")).to_have_attribute("aria-pressed", "true")
+    button(page, "Sum for part 1").tap()
+    go_to_rock(page, 3)  # Python answers in order, so the count would have been read again by now.
+    expect(button(page, "Sum for part 1")).to_have_attribute("aria-pressed", "true")
+
+    page.get_by_role("tab", name="Gallery").tap()
+    exhibit = button(page, "The slowest growth")
+    expect(page.get_by_role("listitem").filter(has=exhibit)).not_to_contain_text("…")
+    exhibit.scroll_into_view_if_needed()
+    # A scroll as slow as the test likes.
+    page.evaluate("() => { Element.prototype.scrollIntoView = () => {} }")
+    exhibit.tap()
+    narration = page.get_by_test_id("narration")
+    expect(narration).to_contain_text("appears")
+    waiting = narration.text_content()
+    page.evaluate("async () => { for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame) }")
+    assert narration.text_content() == waiting
+    page.locator(".stage").evaluate("(stage) => scrollBy(0, stage.getBoundingClientRect().top)")
+    expect(narration).not_to_have_text(waiting)
+
+
+@pytest.mark.browser_context_args(has_touch=True, viewport={"width": 390, "height": 844})
+def test_a_pinch_zooms(page, site, browser_name):
+    if browser_name != "chromium":
+        pytest.skip("only Chromium can be sent two fingers")
+    page.goto(site)
+    chamber = page.get_by_test_id("chamber")
+    chamber.scroll_into_view_if_needed()
+    expect(chamber).to_have_accessible_name(re.compile(r", 2\d rows"))
+    x, y = Picture(page).on_page(3, 10)
+    screen = page.context.new_cdp_session(page)
+    for kind, apart in [("touchStart", 100), ("touchMove", 90), ("touchMove", 50), ("touchMove", 20)]:
+        fingers = [{"x": x, "y": y + side * apart, "id": side + 1} for side in (-1, 1)]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    expect(chamber).to_have_accessible_name(re.compile(r", (9\d|1\d\d) rows"))
 
 
 @pytest.mark.browser_context_args(reduced_motion="no-preference")

@@ -27,7 +27,7 @@ def is_marked(strip):
     return colour_of(strip, "bad") in {image.getpixel((1, y)) for y in range(image.height)}
 
 
-def test_the_example_folds_into_matching_strips(page, site):
+def test_the_examples_strips_and_plots_are_true_and_lead_to_their_rocks(page, site):
     panel = open_panel(page, site, "Cycle", EXAMPLE)
     _, owners = brute_force(EXAMPLE, 200)
     for name, low in [("Lead-in", 25 - 53), ("Cycle 1", 25), ("Cycle 2", 25 + 53), ("Near 10¹²", 25)]:
@@ -42,9 +42,41 @@ def test_the_example_folds_into_matching_strips(page, site):
     expect_rock(page, owners[x, y] + 35 * ((10**12 - 15) // 35 - 1))
     panel.get_by_role("button", name="Cycle 2").press("Enter")
     expect_rock(page, 15 + 2 * 35)
+    expect(panel).to_contain_text("Why rocks 40 and 75, if the cycle starts with rock 16?")
+
+    chamber, last, falls, excesses = Chamber(EXAMPLE), 15 + 4 * 35, [], []
+    for number in range(1, last + 1):
+        falls.append(chamber.height + 3 - chamber.drop().y)
+        excesses.append(chamber.height - number * 53 / 35)
+
+    bars = image_of(panel.get_by_role("img", name="Rows fallen"))
+    pitch = (bars.width - MARGIN) / last
+    colours = [colour_of(panel, f"shape-{index}") for index in range(5)]
+    lengths = [
+        sum(bars.getpixel((int(MARGIN + n * pitch) + 1, y)) == colours[n % 5] for y in range(bars.height))
+        for n in range(last)
+    ]
+    assert [round(length * max(falls) / max(lengths)) for length in lengths] == falls
+
+    line = image_of(panel.get_by_role("img", name="Rows above or below steady growth"))
+    inked = [
+        (y, x)
+        for x in range(MARGIN, line.width)
+        for y in range(line.height)
+        if line.getpixel((x, y))[2] > 1.5 * line.getpixel((x, y))[0] + 20
+    ]
+    assert excesses[int((min(inked)[1] - MARGIN) / pitch)] > max(excesses) - 0.01
+
+    pad = panel.get_by_role("slider", name="Rock on the plots")
+    pad.click(position={"x": 99.5 * pitch, "y": 50})
+    expect_rock(page, 100)
+    pad.press("ArrowRight")
+    expect(pad).to_have_attribute("aria-valuetext", re.compile(f"Rock 101 falls {falls[100]} rows"))
+    pad.press("Enter")
+    expect_rock(page, 101)
 
 
-def test_a_long_period_has_a_close_up_that_moves(page, site):
+def test_a_long_period_has_a_close_up_that_moves_and_heights_to_hide(page, site):
     jets = case("puzzle-size-1")["jets"]
     solution = solve(jets)
     cycle, lead_in = solution.cycle, solution.height(solution.cycle.start)
@@ -61,10 +93,10 @@ def test_a_long_period_has_a_close_up_that_moves(page, site):
         rows, drawn = shapes_drawn(close_up, lead_in + cycle.gain + offset, gutter=GUTTER)
         assert drawn == shapes_in(owners, rows)
     assert abs(offset - cycle.gain / 2) < 50
+    page.get_by_role("tab", name="Table").click()
+    page.get_by_role("tab", name="Cycle").click()
+    expect(slider).to_have_value(str(offset))
 
-
-def test_no_spoilers(page, site):
-    panel = open_panel(page, site, "Cycle", case("puzzle-size-1")["jets"])
     page.get_by_role("switch", name="No spoilers").click()
     expect(panel.get_by_test_id("strips")).to_contain_text("The last strip is cycle hidden")
     pad = panel.get_by_role("slider", name="Rock on the plots")
@@ -101,40 +133,6 @@ def test_a_shaft_gains_a_copy_and_its_falls_grow(page, site):
     reach = [sum(falls.getpixel((x, y)) == bar for y in range(falls.height)) for x in range(falls.width)]
     third = len(reach) // 3
     assert 0 < max(reach[:third]) < max(reach[third:-third]) < max(reach[-third:])
-
-
-def test_the_plots_lead_to_their_rocks(page, site):
-    panel = open_panel(page, site, "Cycle", EXAMPLE)
-    chamber, last, falls, excesses = Chamber(EXAMPLE), 15 + 4 * 35, [], []
-    for number in range(1, last + 1):
-        falls.append(chamber.height + 3 - chamber.drop().y)
-        excesses.append(chamber.height - number * 53 / 35)
-
-    bars = image_of(panel.get_by_role("img", name="Rows fallen"))
-    pitch = (bars.width - MARGIN) / last
-    colours = [colour_of(panel, f"shape-{index}") for index in range(5)]
-    lengths = [
-        sum(bars.getpixel((int(MARGIN + n * pitch) + 1, y)) == colours[n % 5] for y in range(bars.height))
-        for n in range(last)
-    ]
-    assert [round(length * max(falls) / max(lengths)) for length in lengths] == falls
-
-    line = image_of(panel.get_by_role("img", name="Rows above or below steady growth"))
-    inked = [
-        (y, x)
-        for x in range(MARGIN, line.width)
-        for y in range(line.height)
-        if line.getpixel((x, y))[2] > 1.5 * line.getpixel((x, y))[0] + 20
-    ]
-    assert excesses[int((min(inked)[1] - MARGIN) / pitch)] > max(excesses) - 0.01
-
-    pad = panel.get_by_role("slider", name="Rock on the plots")
-    pad.click(position={"x": 99.5 * pitch, "y": 50})
-    expect_rock(page, 100)
-    pad.press("ArrowRight")
-    expect(pad).to_have_attribute("aria-valuetext", re.compile(f"Rock 101 falls {falls[100]} rows"))
-    pad.press("Enter")
-    expect_rock(page, 101)
 
 
 def test_a_million_jets(page, site):

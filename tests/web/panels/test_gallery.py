@@ -13,9 +13,10 @@ from rockfall.puzzle.examples import SHOWCASE
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.puzzle.rules import PUZZLE
 from rockfall.simulation.chamber import Chamber
+from rockfall.tower.table import entries
 from support.panels import open_panel, shapes_drawn
 from support.samples import ROOT, case
-from support.stage import brute_force, expect_rock, shapes_in
+from support.stage import brute_force, expect_rock, shapes_in, text_form
 
 CAPTIONS = json.loads((ROOT / "web/panels/gallery/captions.json").read_text("utf-8"))
 CENSUS = json.loads((ROOT / "benchmarks/census.json").read_text())
@@ -76,6 +77,15 @@ def test_columns_stay_empty(name, empty):
     assert not solution.proof.shafts
 
 
+def test_every_showpiece_has_a_caption():
+    assert set(SHOWCASE) <= set(GALLERY)
+
+
+def test_an_open_column_never_has_the_same_outline_twice_after_a_shape():
+    tower = solved("An open column").tower
+    assert len({(rock.shape, outline) for rock, outline in entries(tower, 1, 500)}) == 500
+
+
 def test_the_late_start_follows_its_long_fall():
     solution = solved("A late start")
     _, falls, _ = play(solution, solution.simulated)
@@ -94,14 +104,15 @@ def test_a_perfect_fit_leaves_no_hole():
     assert set(rows[: solution.height(solution.simulated + solution.proof.period)]) == {0b111111}
 
 
-def test_the_gallery_plays_a_pattern_and_gives_back_the_users(page, site):
-    mine = EXAMPLE[:-1]
+def test_the_gallery_plays_a_pattern_and_gives_back_or_forgets_the_users(page, site):
+    mine = EXAMPLE[::-1]
     panel = open_panel(page, site, "Gallery", mine)
     expect(panel).to_contain_text(f"all {CENSUS['patterns']:,} patterns of up to {CENSUS['longest']} jets")
     replies = {name: exhibited(name) for name in GALLERY}
+    cards = panel.locator("li")
     for name, pattern in GALLERY.items():
         words = pattern["caption"].format(**{key: f"{figure:,g}" for key, figure in replies[name]["figures"].items()})
-        expect(panel.get_by_role("listitem").filter(has=page.get_by_role("button", name=name))).to_contain_text(words)
+        expect(cards.filter(has_text=name)).to_contain_text(name + words)
     rows, drawn = shapes_drawn(panel.get_by_role("img", name="A needle"), 0)
     assert drawn == shapes_in(brute_force("<>", 20)[1], rows)
 
@@ -109,10 +120,18 @@ def test_the_gallery_plays_a_pattern_and_gives_back_the_users(page, site):
         panel.get_by_role("button", name=name).press("Enter")
         expect(page.get_by_test_id("part2")).to_have_text(str(solved(name).height(10**12)))
         expect_rock(page, replies[name]["places"]["deepest"]["rock"].value)
+    panel.get_by_role("button", name="A perfect fit").click()
+    expect_rock(page, solved("A perfect fit").cycle.start + 1)
+    page.get_by_role("button", name="Show as text").click()
+    expect(text_form(page)).to_contain_text(re.compile(r"\.[^|]*\|\n(\|######\|\n){8}"))
     expect(page.get_by_test_id("other-rules")).to_be_visible()
     page.get_by_role("button", name="Back to your").click()
     expect(page.get_by_label("Jet pattern")).to_have_value(mine)
     expect(page.get_by_test_id("other-rules")).to_have_count(0)
+
+    panel.get_by_role("button", name="A late start").click()
+    page.get_by_role("button", name="Forget it").click()
+    assert mine not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
 def test_an_exhibit_chosen_before_its_figures_arrive_still_goes_to_its_rock(page, site):
@@ -130,10 +149,3 @@ def test_an_exhibit_chosen_before_its_figures_arrive_still_goes_to_its_rock(page
     expect(page.get_by_test_id("look-alikes")).to_contain_text("is taken to copy")
     expect(page.get_by_role("heading", name="Key lab")).to_be_focused()
     expect(page.get_by_role("table", name="Popular cycle keys")).to_be_in_viewport(ratio=1)
-
-
-def test_an_input_forgotten_behind_an_exhibit_stays_forgotten(page, site):
-    mine = EXAMPLE[:-1]
-    open_panel(page, site, "Gallery", mine).get_by_role("button", name="A late start").click()
-    page.get_by_role("button", name="Forget it").click()
-    assert mine not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")

@@ -1,6 +1,7 @@
 """The Table panel and its export."""
 
 import csv
+import re
 
 from playwright.sync_api import expect
 
@@ -12,6 +13,7 @@ from rockfall.tower.table import csv_lines, entries
 from support.panels import column, open_panel
 from support.samples import CASES
 from support.stage import enter, expect_rock
+from support.visitor import give
 
 
 def export(page, first, last):
@@ -40,6 +42,11 @@ def test_the_example_table_and_its_lookalikes(page, site):
     assert [set(column(alike, n).all_text_contents()[1:]) for n in (2, 3)] == [{"+35"}, {"+53"}]
     alike.get_by_role("button", name="List more").click()
     expect(column(alike, 1)).to_have_count(60)
+    page.get_by_label("From rock").fill("77")
+    page.get_by_role("tab", name="Rules").click()
+    page.get_by_role("tab", name="Table").click()
+    expect(column(alike, 1)).to_have_count(60)
+    expect(page.get_by_label("From rock")).to_have_value("77")
     alike.get_by_role("button", name="110", exact=True).click()
     expect_rock(page, 110)
 
@@ -53,21 +60,27 @@ def test_the_example_table_and_its_lookalikes(page, site):
     page.get_by_label("Jet pattern").fill("<")
     expect(column(table, 6).first).to_have_text("2,200,000,000,000")
     expect(alike).to_have_count(0)  # or it would scroll the page away from the typing
+    for width in (1366, 1000, 390, 320):
+        page.set_viewport_size({"width": width, "height": 768})
+        assert table.evaluate("({parentElement: frame}) => frame.scrollWidth - frame.clientWidth") == 0, width
 
 
-def test_export(page, site):
+def test_export_and_no_spoilers(page, site):
     panel = open_panel(page, site, "Table", EXAMPLE)
     table = entries(solve(EXAMPLE).tower, 10**12 - 1500, 10**12)
     assert export(page, "10^12 - 1500", "1e12") == "".join(csv_lines(PUZZLE, table))
-    for last, cause in [("1e13", "up to 100,000 rocks"), ("5", "before it begins"), ("many", "is not a count")]:
+    for last, cause in [
+        ("1e13", "up to 100,000 rocks"),
+        ("5", "before it begins"),
+        ("many", re.compile("“To rock”: .* is not a count")),
+        ("", "“To rock” is empty"),
+    ]:
         enter(page, "To rock", last)
         expect(panel.get_by_role("alert")).to_contain_text(cause)
         expect(page.get_by_label("To rock", exact=True)).to_have_value(last)
 
-
-def test_no_spoilers_beside_an_open_column_whose_outline_is_the_answer(page, site):
     solution = solve("<")
-    panel = open_panel(page, site, "Table", "<")
+    give(page, "<")  # Beside an open column, the outline holds the height.
     page.get_by_role("switch", name="No spoilers").click()
     for rock in (2022, 10**12):
         enter(page, "Start at rock", rock)

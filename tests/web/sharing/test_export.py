@@ -9,16 +9,7 @@ from rockfall import Rules
 from rockfall.link import Link, write_link
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.simulation.chamber import Chamber
-from support.stage import Picture
-
-NOTE_WORDS = """
-    window.words = new Set();
-    const {fillText} = CanvasRenderingContext2D.prototype;
-    CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
-        if (!this.canvas.isConnected) words.add(text);
-        fillText.call(this, text, ...rest);
-    };
-"""
+from support.stage import Picture, note_painted_words
 
 
 def open_export(page, site, **place):
@@ -63,7 +54,8 @@ def durations(gif):
     return sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif))
 
 
-def test_the_png_shows_the_moment_in_either_theme(page, site):
+def test_the_png_shows_the_moment_in_either_theme_and_no_export_spoils(page, site):
+    note_painted_words(page)
     views = true_views(6)
     for scheme, rock, move in [("light", 6, None), ("dark", 5, 3)]:
         page.emulate_media(color_scheme=scheme)
@@ -71,6 +63,20 @@ def test_the_png_shows_the_moment_in_either_theme(page, site):
         png = save(page, "PNG")
         assert cells_in(page, png) == views[rock - 1][move or -1]
         assert png.width == 2 * page.get_by_test_id("chamber").bounding_box()["width"]
+
+    open_export(page, site, rock=2022)
+    page.evaluate("words.clear()")
+    save(page, "PNG")
+    assert {"Rock 2,022, height 3,068", "3,068"} <= set(page.evaluate("[...words]"))
+
+    page.keyboard.press("Escape")
+    page.get_by_role("switch", name="No spoilers").check()
+    page.get_by_role("button", name="Export").click()
+    page.evaluate("words.clear()")
+    save(page, "PNG")
+    save(page, "GIF", "1")
+    with_digits = {text for text in page.evaluate("[...words]") if any(map(str.isdigit, text))}
+    assert with_digits == {"Rock 2,022", "Rock 2,023"}
 
 
 def test_the_gif_plays_each_move_and_each_rock(page, site):
@@ -93,22 +99,6 @@ def test_the_gif_plays_each_move_and_each_rock(page, site):
     expect(page.get_by_test_id("rock")).to_have_text("2")
 
 
-def test_exports_do_not_spoil(page, site):
-    page.add_init_script(NOTE_WORDS)
-    open_export(page, site, rock=2022)
-    save(page, "PNG")
-    assert {"Rock 2,022, height 3,068", "3,068"} <= set(page.evaluate("[...words]"))
-
-    page.keyboard.press("Escape")
-    page.get_by_role("switch", name="No spoilers").check()
-    page.evaluate("words.clear()")
-    page.get_by_role("button", name="Export").click()
-    save(page, "PNG")
-    save(page, "GIF", "1")
-    with_digits = {text for text in page.evaluate("[...words]") if any(map(str.isdigit, text))}
-    assert with_digits == {"Rock 2,022", "Rock 2,023"}
-
-
 def test_a_recording_is_bounded_and_can_be_cancelled(page, site):
     saved = []
     page.on("download", lambda download: saved.append(download))
@@ -120,7 +110,8 @@ def test_a_recording_is_bounded_and_can_be_cancelled(page, site):
     for rocks, cause in [("0", "at least one"), ("lots", "not a count")]:
         page.get_by_label("Rocks to play").fill(rocks)
         start.click()
-        expect(dialog.get_by_role("alert").last).to_contain_text(cause)
+        expect(dialog.get_by_role("alert")).to_contain_text([cause])
+        expect(dialog.get_by_role("alert")).to_have_count(1)
 
     page.get_by_label("Rocks to play").fill("1e50")
     # Pressed from within the page, so that the recording cannot be over first.
@@ -136,3 +127,10 @@ def test_a_recording_is_bounded_and_can_be_cancelled(page, site):
     assert durations(save(page, "GIF")) == 60_800
     expect(dialog.get_by_role("status")).to_contain_text("The rest did not fit")
     assert len(saved) == 1
+
+    page.get_by_label("Rocks to play").fill("1")
+    for kind in ("PNG", "GIF"):
+        page.get_by_role("button", name=f"Save {kind}").dblclick()
+    expect(dialog.get_by_role("status")).to_contain_text("Saved 1 rock:")
+    assert save(page, "PNG")
+    assert [each.suggested_filename[-3:] for each in saved] == ["gif", "png", "gif", "png"]

@@ -1,6 +1,7 @@
 // Paints the two plots. Rock n takes the span from n - 1 to n of the axis.
 import { grouped } from "../../app/format.js";
 import { colourOf, palette } from "../../app/theme.js";
+import { marginOf } from "./margin.js";
 
 /**
  * @typedef {import("../../runtime/bridge.js").Plotted} Plotted
@@ -10,17 +11,9 @@ import { colourOf, palette } from "../../app/theme.js";
  */
 
 // In pixels.
-const LEAST_MARGIN = 46;
-const DIGIT_WIDTH = 7;
 const CAPTIONS = 18;
 const PADDING = 7;
 const CLOSEST_MARKS = 84;
-
-/** The room left of both plots, which holds the longest of their labels. @param {Plotted} plot */
-export function marginOf({ low, high, fall }) {
-  const longest = Math.max(...[...low, ...high, ...fall].map((value) => grouped(Math.round(value)).length));
-  return Math.max(LEAST_MARGIN, (longest + 1) * DIGIT_WIDTH);
-}
 
 /** @type {(plot: Plotted, cycle: Cycle | null) => Paint} */
 export const paintExcess = (plot, cycle) => (context, width, height) => {

@@ -12,22 +12,30 @@ import "./cycle.css";
 export function CyclePanel() {
   const panel = useRef(/** @type {HTMLDivElement | null} */ (null));
   const [room, setRoom] = useState(0);
+  const [depth, setDepth] = useState(0);
   useLayoutEffect(() => {
-    const resizes = new ResizeObserver(([entry]) => setRoom((old) => Math.floor(entry?.contentRect.width || old)));
+    const resizes = new ResizeObserver(([entry]) => {
+      if (!entry?.contentRect.width) return;
+      setRoom(Math.floor(entry.contentRect.width));
+      setDepth(Math.floor(innerHeight - scrollY - entry.target.getBoundingClientRect().top));
+    });
     if (panel.current) resizes.observe(panel.current);
     return () => resizes.disconnect();
   }, []);
   return (
     <div ref={panel} class="cycle">
       <Reply of={{ value: solved.value ?? undefined, pending: false }}>
-        {(known) => room > 0 && <Story known={known} room={room} />}
+        {(known) => room > 0 && <Story known={known} room={room} depth={depth} />}
       </Reply>
     </div>
   );
 }
 
-/** @param {{known: import("../../runtime/bridge.js").Solved, room: number}} props */
-function Story({ known, room }) {
+/**
+ * `room` is the panel's width, and `depth` how much of it the first screen shows, in pixels.
+ * @param {{known: import("../../runtime/bridge.js").Solved, room: number, depth: number}} props
+ */
+function Story({ known, room, depth }) {
   const { cycle, last, longer } = known;
   if (!cycle) {
     return (
@@ -49,7 +57,7 @@ function Story({ known, room }) {
   }
   return (
     <>
-      <Strips known={known} cycle={cycle} room={room} />
+      <Strips known={known} cycle={cycle} room={room} depth={depth} />
       <States known={known} cycle={cycle} room={room} />
       <Plots known={known} />
     </>

@@ -8,7 +8,8 @@ import { Canvas } from "../../chamber/canvas.jsx";
 import { Progress, Reply } from "../../ui/feedback.jsx";
 import { hiding, isSecret } from "../../ui/spoilers.jsx";
 import { choicePerInput } from "../choices.js";
-import { marginOf, paintExcess, paintFalls } from "./charts.js";
+import { paintExcess, paintFalls } from "./charts.js";
+import { marginOf } from "./margin.js";
 
 /**
  * @typedef {import("../../runtime/bridge.js").Plotted} Plotted
@@ -78,7 +79,7 @@ function Charts({ plot, known }) {
   return (
     <>
       <p class="muted">
-        If every rock added {rate}, the tower would grow steadily. Really it gets a little ahead and a little behind
+        If every rock added {rate}, the tower would grow steadily. In fact it gets ahead and falls behind
         {known.cycle ? ", in the same way in every cycle." : "."}{" "}
         {known.fronts > 1 && "The rocks that enter a shaft fall further every time."}
       </p>

@@ -63,8 +63,8 @@ export function States({ known, cycle, room }) {
                 {known.fronts > 1
                   ? "the marked rows differ only by a longer shaft, which changes nothing for a rock that falls through it"
                   : "so is the marked top of the tower"}
-                . <strong>No rock in between looked any lower than what is marked.</strong> Nothing else decides a fall,
-                so what follows must be the same again, for ever.
+                . <strong>The proof checks that no rock in between touched anything lower.</strong> Nothing else decides
+                a fall, so what follows must be the same again, for ever.
               </p>
               <div class="states">
                 {moments.map((moment) => (
@@ -106,7 +106,7 @@ const Questions = ({ first, second, cycle }) => (
       <dt>Is this what solvers do?</dt>
       <dd>
         Half of it. Most note a <dfn>key</dfn> for each rock (the next shape, the next jet and some of the top), and
-        trust the first key that comes again. They do not check that no rock looked lower, so they can be fooled.{" "}
+        trust the first key that comes again. They do not check that no rock went lower, so they can be fooled.{" "}
         <KeyLabLink>See which keys fail, in the key lab</KeyLabLink>
       </dd>
     </div>

@@ -28,8 +28,9 @@ const GUTTER = 6;
 const GAP = 8;
 const NARROWEST = 58;
 const ELLIPSIS = 22;
-const TALLEST = 440;
-const OVERVIEW = 180;
+const HEIGHTS = { least: 370, most: 640 };
+const WORDS = 205; // the heading, the introduction, and the strips' names and caption
+const SLIDER = 60;
 
 // In rows: a period up to WHOLE is drawn rock by rock; a longer one from afar, with a close-up.
 const WHOLE = 73;
@@ -45,22 +46,30 @@ function setOffset(row) {
 }
 
 /**
- * The cell size, and the numbers of the strips that fit: the end of the lead-in, the first cycles, and null for a far one.
- * @type {(known: Solved, gain: number, room: number) => {cell: number, numbers: (number | null)[]}}
+ * The cell size, the height of a long strip from afar, and the numbers of the strips that fit: the end of the lead-in,
+ * the first cycles, and null for a far one.
+ * @type {(known: Solved, gain: number, room: number, depth: number)
+ *   => {cell: number, distant: number, numbers: (number | null)[]}}
  */
-function arrange({ chamber, leadIn }, gain, room) {
+function arrange({ chamber, leadIn }, gain, room, depth) {
+  const height = clamp(depth - WORDS, HEIGHTS.least, HEIGHTS.most);
   const across = Math.floor(((room - ELLIPSIS) / 4 - GAP - GUTTER) / chamber.width);
-  const cell = clamp(Math.min(across, gain <= WHOLE ? Math.floor(TALLEST / gain) : 11), 1, 14);
+  const cell = clamp(
+    Math.min(across, Math.floor(gain <= WHOLE ? height / gain : (height - SLIDER) / 1.9 / CLOSE_UP)),
+    1,
+    14,
+  );
   const slot = Math.max(chamber.width * cell + GUTTER, NARROWEST) + GAP;
   const count = clamp(Math.floor((room - ELLIPSIS) / slot), 3, 9);
   const early = Math.min(Math.ceil(Number(leadIn) / gain), Math.floor((count - 1) / 3) || 1);
-  return { cell, numbers: [...Array.from({ length: count - 1 }, (_, index) => index + 1 - early), null] };
+  const numbers = [...Array.from({ length: count - 1 }, (_, index) => index + 1 - early), null];
+  return { cell, distant: Math.min(height - SLIDER - CLOSE_UP * cell, height / 2), numbers };
 }
 
-/** @param {{known: Solved, cycle: Cycle, room: number}} props */
-export function Strips({ known, cycle, room }) {
+/** @param {{known: Solved, cycle: Cycle, room: number, depth: number}} props */
+export function Strips({ known, cycle, room, depth }) {
   const gain = Number(cycle.gain);
-  const { cell, numbers } = arrange(known, gain, room);
+  const { cell, distant, numbers } = arrange(known, gain, room, depth);
   const long = gain > WHOLE;
   const wanted = closeUpRow.value;
   const offset = long ? clamp(Math.round(wanted), 0, gain - CLOSE_UP) : 0;
@@ -98,11 +107,13 @@ export function Strips({ known, cycle, room }) {
                     <RockLink rock={cycle.start + (strip.number > 0n ? strip.number * cycle.period : 0n)}>
                       {name}
                     </RockLink>
+                    <Likeness strip={strip} />
                     {long ? (
                       <>
                         <Overview
                           {...{ name, strip, cell }}
-                          band={offset - cut.offset}
+                          height={Math.round(distant)}
+                          frame={offset - cut.offset}
                           onMove={(row) => setOffset(cut.offset + row)}
                         />
                         <div style={{ height: `${CLOSE_UP * cell}px` }}>
@@ -112,7 +123,6 @@ export function Strips({ known, cycle, room }) {
                     ) : (
                       <Pieces {...{ name, strip, cell }} />
                     )}
-                    <Likeness strip={strip} />
                   </li>
                 );
               })}
@@ -201,19 +211,19 @@ function Pieces({ name, strip, cell }) {
 
 /**
  * A long strip from afar, with a frame where the close-up is.
- * @param {{name: string, strip: Strip, cell: number, band: number, onMove: (band: number) => void}} props
+ * @param {{name: string, strip: Strip, cell: number, height: number, frame: number, onMove: (frame: number) => void}} props
  */
-function Overview({ name, strip, cell, band, onMove }) {
+function Overview({ name, strip, cell, height, frame, onMove }) {
   const { rows, width } = strip.stretch;
-  const rowHeight = OVERVIEW / rows;
-  const depth = Math.max(CLOSE_UP * rowHeight, 4);
-  const top = clamp(OVERVIEW - (band + CLOSE_UP / 2) * rowHeight - depth / 2, 0, OVERVIEW - depth);
+  const rowHeight = height / rows;
+  const thickness = Math.max(CLOSE_UP * rowHeight, 4);
+  const top = clamp(height - (frame + CLOSE_UP / 2) * rowHeight - thickness / 2, 0, height - thickness);
   /** @param {MouseEvent} event */
-  const move = ({ offsetY }) => onMove(clamp((OVERVIEW - offsetY) / rowHeight - CLOSE_UP / 2, 0, rows - CLOSE_UP));
+  const move = ({ offsetY }) => onMove(clamp((height - offsetY) / rowHeight - CLOSE_UP / 2, 0, rows - CLOSE_UP));
   return (
     <div class="strip-overview">
-      <Distant {...{ name, strip, cell, rowHeight }} />
-      <div class="strip-band" style={{ top: `${top}px`, height: `${depth}px`, width: `${width * cell}px` }} />
+      <Distant {...{ name, strip, cell, height }} />
+      <div class="strip-frame" style={{ top: `${top}px`, height: `${thickness}px`, width: `${width * cell}px` }} />
       <div class="strip-pad" onPointerDown={move} onPointerMove={(event) => event.buttons === 1 && move(event)} />
     </div>
   );
@@ -221,17 +231,17 @@ function Overview({ name, strip, cell, band, onMove }) {
 
 /**
  * Thousands of rocks: painted again only for another strip, not when the frame moves.
- * @param {{name: string, strip: Strip, cell: number, rowHeight: number}} props
+ * @param {{name: string, strip: Strip, cell: number, height: number}} props
  */
-const Distant = ({ name, strip, cell, rowHeight }) =>
+const Distant = ({ name, strip, cell, height }) =>
   useMemo(
     () => (
       <Canvas
         label={`${name}: ${plural(strip.stretch.rows, "row")}`}
         width={GUTTER + strip.stretch.width * cell}
-        height={OVERVIEW}
-        paint={(context) => paintStrip(context, strip, cell, rowHeight)}
+        height={height}
+        paint={(context) => paintStrip(context, strip, cell, height / strip.stretch.rows)}
       />
     ),
-    [name, strip, cell, rowHeight],
+    [name, strip, cell, height],
   );

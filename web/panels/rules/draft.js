@@ -6,7 +6,7 @@ import { state } from "../../app/state.js";
 import { call } from "../../runtime/python.js";
 
 /**
- * @typedef {{message: string, beside: "numbers" | "shapes"}} Flaw Why a draft is impossible, and what was last changed.
+ * @typedef {{message: string, beside: "numbers" | "shapes"}} Flaw Why a draft is impossible, and where to say so.
  * @typedef {object} Draft
  * @property {string} width As typed, like `left` and `gap`.
  * @property {string} left
@@ -53,7 +53,9 @@ export async function revise(change) {
     edit.value = { draft: mine, flaw: null };
   } catch (error) {
     if (isAbort(error) || draft.value !== mine) return;
-    edit.value = { draft: mine, flaw: { message: messageOf(error), beside: change.shapes ? "shapes" : "numbers" } };
+    // Taking a message from over the grid would move the grid between two strokes.
+    const beside = change.shapes ? (flaw.value?.beside ?? "shapes") : "numbers";
+    edit.value = { draft: mine, flaw: { message: messageOf(error), beside } };
   }
 }
 

@@ -116,7 +116,7 @@ function Editor({ limits }) {
             onStroke={(drawn) => sketch({ shapes: shapes.with(chosen, drawn) })}
             onDone={() => revise({ shapes: draft.value.shapes })}
           />
-          <figcaption>Click or drag to draw. Or use the arrow keys and Space.</figcaption>
+          <figcaption>Click, drag, or use the arrows and Space.</figcaption>
         </figure>
         <Flaw beside="shapes" />
         <figure>
@@ -130,7 +130,7 @@ function Editor({ limits }) {
 }
 
 /**
- * Why the draft is impossible, just under the controls last used, where it neither covers nor moves them.
+ * Why the draft is impossible, just under the controls that made it so, where it neither covers nor moves them.
  * @param {{beside: import("./draft.js").Flaw["beside"]}} props
  */
 const Flaw = ({ beside }) =>

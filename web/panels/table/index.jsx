@@ -26,7 +26,7 @@ import "./table.css";
 const PAGE = 12n;
 
 /** From this rock on, the numbers are too long for a narrow table to hold a rock on one line. */
-const LONG = 100_000n;
+const LONG = 5000n;
 
 const wanted = signal(1n);
 const choice = choicePerInput(/** @type {bigint | null} */ (null));
@@ -66,6 +66,10 @@ function Table({ known }) {
     <div class="rocks">
       <section class="stack">
         <h3 class="visually-hidden">The table of rocks</h3>
+        <p class="small muted">
+          Each rock leaves an <dfn>outline</dfn>: how far each column then stands above the lowest one. Choose a rock to
+          find the others that leave the same outline.
+        </p>
         <div class="row rocks-controls">
           <CountField label="Start at rock" value={first} onCount={typed} />
           <button type="button" onClick={() => turnTo(state.moment.peek().rock)}>
@@ -111,10 +115,7 @@ function Table({ known }) {
           )}
         </Reply>
         <p class="small muted">
-          A row is one rock: its shape, the first jet to push it, and the column x and row y where its bottom left
-          corner rests. All three count from 0. The <dfn>outline</dfn> is the shape of the tower's top once it rests:
-          how far each column stands above the lowest one. Choose a row to find the other rocks that leave the same
-          outline.
+          The index of a rock's first jet, and the column x and row y of its bottom left corner, count from 0.
         </p>
       </section>
       {chosen !== null && <Lookalikes key={String(chosen)} rock={chosen} known={known} reveals={asked.current} />}
