@@ -9,7 +9,10 @@ from rockfall.simulation.chamber import Chamber
 from rockfall.tower.growth import MAX_POINTS
 from support.samples import BOTTOMLESS, case, cases
 
+# Its proof leaves some columns out.
+FLAWED = "".join("<>"[(jet == ">") != (index == 570)] for index, jet in enumerate("><>>><><" * 125))
 TOWERS = [
+    (FLAWED, Rules()),
     *((case(name)["jets"], Rules()) for name in ("example", "all-left", "deep-well", "puzzle-size-1")),
     *((each["jets"], Rules()) for each in cases("bottomless")[::40]),
     ("<>><>>", Rules(left=3, shapes=["#", "#\n#\n#"])),  # three fronts
@@ -65,10 +68,13 @@ def test_the_two_states_are_true_and_match(jets, rules):
     for band in reply["bands"]:
         for stretch in (band["before"], *band["after"]):
             assert cells(stretch) == rows[stretch["after"].value][stretch["low"].value :][: stretch["rows"]]
-            assert band["kind"] == "finished" or cells(stretch) == cells(band["before"])
+            differences = map(int.__xor__, cells(stretch), cells(band["before"]))
+            unexcused = (odd & ~excused for odd, excused in zip(differences, band["unmatched"], strict=True))
+            assert band["kind"] == "finished" or not any(unexcused)
     for band in reply["bands"]:
         assert sum(map(bool, band["trail"])) == band["before"]["rows"] * (band["kind"] == "shaft")
         assert not any(map(int.__and__, band["trail"], cells(band["before"])))
+    assert any(any(band["unmatched"]) for band in reply["bands"]) == (jets == FLAWED)
     assert [len(band["after"]) for band in reply["bands"]].count(2) == len(solution.proof.shafts)
     marked = sum(band["rows"] for band in reply["bands"] if band["kind"] != "finished")
     assert marked == first["height"].value - solution.tower.base

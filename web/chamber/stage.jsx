@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { ask } from "../app/asking.js";
 import { brief, grouped, shortened, sizeOf } from "../app/format.js";
-import { expectsRocks, outcome } from "../app/outcome.js";
+import { expectsRocks } from "../app/outcome.js";
 import { follow, goToRock, goToRow, isPuzzle, journeys, state } from "../app/state.js";
 import { reveal } from "../app/theme.js";
 import { Refusal } from "../runtime/python.js";
@@ -86,7 +86,7 @@ export function Stage() {
         <Absence />
         {hasScene.value && <ViewButtons />}
       </div>
-      <fieldset class="console" disabled={!hasScene.value && outcome.value.phase !== "working"}>
+      <fieldset class="console" disabled={!hasScene.value && !expectsRocks.value}>
         <legend class="visually-hidden">Playback</legend>
         <Narration />
         <Transport />

@@ -14,9 +14,12 @@ export function eachRock({ shape, x, y, age }, youngest, visit, oldest = Number.
   });
 }
 
-/** @type {(stretch: Stretch, visit: (column: number, row: number) => void) => void} */
-export function eachPlainCell({ plain, width }, visit) {
-  plain.forEach((bits, row) => {
+/**
+ * Visits the cells of some rows, in which bit x is column x.
+ * @type {(rows: Uint32Array, width: number, visit: (column: number, row: number) => void) => void}
+ */
+export function eachCell(rows, width, visit) {
+  rows.forEach((bits, row) => {
     for (let column = 0; column < width; column++) if ((bits >>> column) & 1) visit(column, row);
   });
 }

@@ -1,7 +1,7 @@
 // Paints a stretch of tower on any canvas: as pieces when they are large enough, else as a raster.
 import { colourOf, palette } from "../app/theme.js";
 import { cellsOf, pieceOf, pixelOf } from "../ui/pieces.js";
-import { eachPlainCell, eachRock } from "./stretch.js";
+import { eachCell, eachRock } from "./stretch.js";
 
 /**
  * @typedef {import("../ui/pieces.js").Context} Context
@@ -85,7 +85,7 @@ export function paintTower(context, stretch, options) {
     context.drawImage(image, x, edge(first + lines * merged), width, lines * merged * rowHeight);
   } else {
     context.fillStyle = colours.plain;
-    eachPlainCell(stretch, (column, row) =>
+    eachCell(stretch.plain, stretch.width, (column, row) =>
       context.fillRect(snap(x + column * cell), snap(edge(row + 1)), cell - pixel, rowHeight - pixel),
     );
     eachRock(stretch, youngest, paintRock);
@@ -138,7 +138,7 @@ function rasterOf(stretch, youngest, first, lines, merged) {
   const plain = channels(palette.value.plain);
   const colours = palette.value.shapes.map(channels);
   const cells = stretch.forms.map(cellsOf);
-  eachPlainCell(stretch, (column, row) => add(plain, column, row));
+  eachCell(stretch.plain, stretch.width, (column, row) => add(plain, column, row));
   eachRock(stretch, youngest, (shape, column, row) => {
     for (const [x, y] of cells[shape] ?? []) add(colours[shape] ?? plain, column + x, row + y);
   });

@@ -8,7 +8,7 @@ from rockfall.bridge.session import current
 from rockfall.bridge.solving import proved
 from rockfall.bridge.viewing import Stretch, pack_stretch, read_stretch
 from rockfall.bridge.wire import Float64Array, Uint32Array
-from rockfall.tower.bands import BandKind, find_bands, trail_through
+from rockfall.tower.bands import BandKind, find_bands, trail_through, unmatched_cells
 from rockfall.tower.growth import measure_growth
 from rockfall.tower.strips import compare_strips
 from rockfall.tower.tower import rows_of
@@ -40,6 +40,7 @@ class BandData(TypedDict):
     before: Stretch
     after: list[Stretch]  # two copies for a shaft, else one
     trail: Uint32Array  # for a shaft, the cells of each row that a rock passes through
+    unmatched: Uint32Array  # the cells of each row that need not match
 
 
 class ProofEnd(TypedDict):
@@ -108,7 +109,17 @@ def states() -> Generator[None, None, Matched]:
         for lift in reversed(lifts):
             copies.append((yield from read(low + lift, high + lift, end)))
         trail = Uint32Array(trail_through(tower, proof, band)[-MAX_BAND_ROWS:] if kind == "shaft" else [])
-        bands.append({"kind": kind, "rows": high - low, "before": before, "after": copies, "trail": trail})
+        unmatched = Uint32Array(unmatched_cells(tower, proof, band)[-MAX_BAND_ROWS:])
+        bands.append(
+            {
+                "kind": kind,
+                "rows": high - low,
+                "before": before,
+                "after": copies,
+                "trail": trail,
+                "unmatched": unmatched,
+            }
+        )
     return {"moments": (moment(start), moment(end)), "bands": bands}
 
 
@@ -127,6 +138,3 @@ def plots() -> Generator[float, None, Plotted]:
         "low": Float64Array(point.low for point in points),
         "high": Float64Array(point.high for point in points),
     }
-
-
-fold = strips

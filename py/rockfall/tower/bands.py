@@ -39,6 +39,12 @@ def trail_through(tower: Tower, proof: Proof, shaft: Band) -> list[int]:
     return rows_of(tower.rules, [rock._replace(x=x, y=y) for x, y in places], shaft.low, shaft.high)
 
 
+def unmatched_cells(tower: Tower, proof: Proof, band: Band) -> list[int]:
+    """The cells in each row of a band that the proof leaves out, since no rock gets into their columns there."""
+    seam = proof.seam(tower.rules.tallest)
+    return [proof.hidden if y < seam else 0 for y in range(band.low, band.high)]
+
+
 def _bottom_up(tower: Tower, proof: Proof) -> Iterator[Band]:
     low, lift = tower.base, proof.rise(tower.gain, tower.base)
     yield Band("finished", max(low - _FINISHED_ROWS, 0), low, (lift,))

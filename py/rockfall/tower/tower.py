@@ -13,8 +13,9 @@ from functools import cached_property
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
-from rockfall.errors import InputError, NoProofError, excerpt
+from rockfall.errors import InputError, NoProofError
 from rockfall.proof.conditions import Proof
+from rockfall.proof.cycle import check_count
 from rockfall.puzzle.rules import Rules
 from rockfall.simulation.chamber import Chamber, Move
 from rockfall.simulation.landing import Landing
@@ -79,7 +80,7 @@ class Tower:
         self.simulated = len(landings)
         self._landings = landings
         self._start = proof.start if proof else self.simulated
-        self._heights = list(accumulate([rock.added for rock in landings], initial=0))
+        self._heights = array("q", accumulate([rock.added for rock in landings], initial=0))
         self.gain = self._heights[-1] - self._heights[self._start]
 
     def height(self, after: int) -> int:
@@ -194,8 +195,7 @@ class Tower:
 
     def _unwind(self, count: int) -> tuple[int, int]:
         """The simulated rock that rock `count` repeats, and how many periods later it does."""
-        if type(count) is not int or count < 0:
-            raise InputError(f"A count of rocks is an integer from 0 up, not {excerpt(count)}.")
+        check_count(count)
         if count <= self.simulated:
             return count, 0
         if not self.proof:

@@ -15,6 +15,7 @@ from support.samples import BOTTOMLESS, case
 from support.stage import (
     Picture,
     brute_force,
+    colour_of,
     enter,
     expect_rock,
     go_to_rock,

@@ -5,9 +5,11 @@ import { brief, grouped, plural } from "../../app/format.js";
 import { clamp } from "../../app/numbers.js";
 import { palette } from "../../app/theme.js";
 import { TowerCanvas } from "../../chamber/canvas.jsx";
+import { eachCell } from "../../chamber/stretch.js";
 import { Reply } from "../../ui/feedback.jsx";
 import { RockLink } from "../../ui/rocks.jsx";
 import { Secret } from "../../ui/spoilers.jsx";
+import { Certificate } from "../../ui/verdict.jsx";
 import { KeyLabLink } from "../debug/lab.jsx";
 import { aligned } from "./align.js";
 
@@ -113,8 +115,9 @@ const Questions = ({ first, second, cycle }) => (
     <div>
       <dt>Can I check it?</dt>
       <dd>
-        Yes. The <dfn>certificate</dfn>, beside the answers, is a small file that holds the pattern and these two
-        moments. <code>rockfall verify</code> drops the rocks again with a plain simulator, and checks all of the above.
+        Yes. The <dfn>certificate</dfn> is a small file that holds the pattern and these two moments.{" "}
+        <code>rockfall verify</code> drops the rocks again with a plain simulator, and checks all of the above.
+        <Certificate />
       </dd>
     </div>
   </dl>
@@ -147,20 +150,21 @@ function NextRock({ top, shape, known: { chamber }, cell }) {
  * A band at both moments, each under `children`.
  * @param {{band: Band, cell: number, tallest: number, children: import("preact").ComponentChildren}} props
  */
-function Match({ band: { kind, rows, before, after, trail }, cell, tallest, children }) {
+function Match({ band: { kind, rows, before, after, trail, unmatched }, cell, tallest, children }) {
   const [name, says] = BANDS[kind];
   const height = Math.min(before.rows * cell, Math.round(tallest / after.length));
   const rowHeight = height / before.rows;
   /** @param {CanvasRenderingContext2D} context */
   function overlay(context) {
-    context.beginPath();
-    trail.forEach((cells, row) => {
-      for (let x = 0; x < before.width; x++) {
-        if ((cells >>> x) & 1) context.rect(x * cell, height - (row + 1) * rowHeight, cell, rowHeight);
-      }
-    });
-    context.fillStyle = `${palette.value.warn}66`;
-    context.fill();
+    /** @type {(rows: Uint32Array, colour: string) => void} */
+    function tint(rows, colour) {
+      context.beginPath();
+      eachCell(rows, before.width, (x, row) => context.rect(x * cell, height - (row + 1) * rowHeight, cell, rowHeight));
+      context.fillStyle = colour;
+      context.fill();
+    }
+    tint(unmatched, `${palette.value.well}d9`);
+    tint(trail, `${palette.value.warn}66`);
   }
   const size = { cell, rowHeight, overlay };
   return (
@@ -178,6 +182,7 @@ function Match({ band: { kind, rows, before, after, trail }, cell, tallest, chil
       </div>
       <p>
         <strong>{name}</strong> {says(rows)}
+        {kind !== "finished" && unmatched.some(Boolean) && " The pale cells need not match: no rock gets to them."}
         {before.rows < rows && ` The highest ${grouped(before.rows)} are drawn.`}
       </p>
     </div>
