@@ -1,34 +1,23 @@
-// What the user's solver printed: two answers, and a log or a drawing.
-import { signal } from "@preact/signals";
+// What the user's solver printed: anything in one box, its two answers, and the numbers of its working.
+/** @import { Diagnosis } from "../../runtime/bridge.js" */
 import { useEffect, useId, useState } from "preact/hooks";
-import { readText, refuseIfLarge } from "../../app/files.js";
+import { ask } from "../../app/asking.js";
+import { readText } from "../../app/files.js";
 import { grouped } from "../../app/format.js";
-import { hasJets } from "../../app/kept.js";
-import { isLink } from "../../app/link.js";
-import { ask, isAbort, messageOf, solved } from "../../app/solver.js";
-import { state } from "../../app/state.js";
-import { FieldError, FileButton } from "../../ui/controls.jsx";
-import { isTyping } from "../../ui/typing.js";
-
-/** @typedef {import("../../runtime/bridge.js").Diagnosis} Report */
-
-const EMPTY = { part1: "", part2: "", output: "" };
-
-/** Outlives the panel, so that a look at another one loses nothing. */
-export const typed = signal(EMPTY);
-
-/** @param {Partial<typeof typed.value>} change */
-function type(change) {
-  typed.value = { ...typed.peek(), ...change };
-}
+import { solved } from "../../app/outcome.js";
+import { isPattern } from "../../app/texts.js";
+import { FileButton } from "../../ui/controls.jsx";
+import { FieldError } from "../../ui/feedback.jsx";
+import { hiding } from "../../ui/spoilers.jsx";
+import { Basis, InputFirst } from "./basis.jsx";
+import { attempt, BLANK, take, type, typed } from "./evidence.js";
+import { kindOf } from "./kinds.js";
+import { Verdict } from "./verdict.jsx";
 
 // A browser takes seconds to lay out megabytes in a text box.
 const LONGEST_EDITABLE = 200_000;
 
-/** A lone number of more digits than this is taken for part 2. */
-const PART_1_DIGITS = 7;
-
-const VERDICTS = {
+const BADGES = {
   right: { tone: "good", words: "Right" },
   high: { tone: "bad", words: "Too high" },
   low: { tone: "bad", words: "Too low" },
@@ -36,19 +25,26 @@ const VERDICTS = {
   unknown: { tone: "warn", words: "No proof to judge by" },
 };
 
-/** @param {{part: 1 | 2, report?: Report}} props */
-function AnswerField({ part, report }) {
+const WORKING = /** @type {const} */ ([
+  ["start", "Start", "rocks before the cycle"],
+  ["period", "Period", "rocks in one cycle"],
+  ["gain", "Gain", "rows that it adds"],
+  ["cycles", "Cycles", "how many you skip"],
+  ["remainder", "Remainder", "rocks left over"],
+]);
+
+/**
+ * @param {{name: keyof typeof BLANK, label: string, hint?: string, report?: Diagnosis,
+ *   children?: import("preact").ComponentChildren}} props
+ */
+function NumberField({ name, label, hint, report, children }) {
   const id = useId();
-  const name = /** @type {const} */ (`part${part}`);
   const error = report?.errors[name];
-  const verdict = report?.parts[part]?.verdict;
   return (
-    <div class="field">
-      <div class="debug-label">
-        <label for={id}>Your part {part}</label>
-        <span role="status" data-testid={`verdict${part}`}>
-          {verdict && <span class={`badge ${VERDICTS[verdict].tone}`}>{VERDICTS[verdict].words}</span>}
-        </span>
+    <div class="field debug-number">
+      <div class="debug-number-label">
+        <label for={id}>{label}</label>
+        {children}
       </div>
       <input
         id={id}
@@ -58,115 +54,120 @@ function AnswerField({ part, report }) {
         spellcheck={false}
         value={typed.value[name]}
         aria-invalid={Boolean(error)}
-        aria-describedby={error && `${id}-error`}
+        aria-describedby={`${id}-note`}
         onInput={({ currentTarget }) => type({ [name]: currentTarget.value })}
+      />
+      {error ? <FieldError id={`${id}-note`} message={error} /> : <span id={`${id}-note`}>{hint}</span>}
+    </div>
+  );
+}
+
+/** @param {{part: 1 | 2, report?: Diagnosis}} props */
+function AnswerField({ part, report }) {
+  const verdict = report?.parts[part]?.verdict;
+  return (
+    <NumberField name={`part${part}`} label={`Your part ${part}`} report={report}>
+      <span role="status" data-testid={`verdict${part}`}>
+        {verdict && <span class={`badge ${BADGES[verdict].tone}`}>{BADGES[verdict].words}</span>}
+      </span>
+    </NumberField>
+  );
+}
+
+/** @param {{report?: Diagnosis}} props */
+function Box({ report }) {
+  const id = useId();
+  const { output } = typed.value;
+  const long = output.length > LONGEST_EDITABLE;
+  const error = report?.errors.output;
+
+  /** Output is pasted at the caret, as in any box. @param {Event} event @param {string} text */
+  function receive(event, text) {
+    if (text.length < 2) return;
+    const belongsElsewhere = ["python", "other code"].includes(kindOf(text)) || isPattern(text);
+    if (!belongsElsewhere && !long && text.length <= LONGEST_EDITABLE) return;
+    event.preventDefault();
+    take(text);
+  }
+
+  return (
+    <div class="field debug-box">
+      <label class="debug-number-label" for={id}>
+        Your solver’s output, or its Python code
+      </label>
+      <textarea
+        id={id}
+        wrap="off"
+        spellcheck={false}
+        readOnly={long}
+        placeholder={
+          "Paste whatever you have:\nthe answer that was rejected,\nheights or a drawn tower,\nor your whole program."
+        }
+        value={long ? `${output.slice(0, 2000)}\n… ${grouped(output.length)} characters in all` : output}
+        aria-invalid={Boolean(error)}
+        aria-describedby={error && `${id}-error`}
+        onInput={({ currentTarget }) => type({ output: currentTarget.value })}
+        onPaste={(event) => receive(event, event.clipboardData?.getData("text/plain") ?? "")}
+        // A phone's clipboard key makes no paste event.
+        onBeforeInput={(event) => receive(event, event.data ?? "")}
       />
       <FieldError id={`${id}-error`} message={error} />
     </div>
   );
 }
 
-/** @param {{report?: Report}} props */
-export function Fields({ report }) {
-  const id = useId();
-  const [trouble, setTrouble] = useState("");
-  const { part1, part2, output } = typed.value;
-  const filled = Boolean(part1 || part2 || output);
-  const long = output.length > LONGEST_EDITABLE;
-  const error = trouble || report?.errors.output;
+const fillWrong = () =>
+  attempt(async () => {
+    const [part1, part2] = await ask("debugging.wrong_answers", {});
+    if (Object.values(typed.peek()).every((text) => !text)) type({ part1, part2 });
+  });
 
-  /**
-   * Fills fields from a slow source, unless the user has typed in the meantime.
-   * @param {() => Promise<Partial<typeof typed.value>>} read
-   */
-  async function fill(read) {
-    const before = typed.peek();
-    try {
-      const change = await read();
-      setTrouble("");
-      if (typed.peek() === before) type(change);
-    } catch (problem) {
-      if (!isAbort(problem)) setTrouble(messageOf(problem));
-    }
-  }
-
-  /** @param {Event} event @param {DataTransfer | null} data */
-  function receive(event, data) {
-    const file = data?.files[0];
-    const text = data?.getData("text/plain") ?? "";
-    if (!file && text.length <= LONGEST_EDITABLE && !long) return;
-    event.preventDefault();
-    fill(async () => {
-      refuseIfLarge("The output", text.length);
-      return { output: file ? await readText(file) : text };
-    });
-  }
-
-  // While this panel is open, a number or a log pasted outside any field is meant for it, not for the jets.
-  useEffect(() => {
-    /** @param {ClipboardEvent} event */
-    function take(event) {
-      const text = event.clipboardData?.getData("text/plain") ?? "";
-      if (isTyping(event) || !/[\d#]/.test(text) || hasJets(text) || isLink(text)) return;
-      event.preventDefault();
-      const [, number] = /^\s*(\d+)\s*$/.exec(text) ?? [];
-      fill(async () => {
-        refuseIfLarge("The output", text.length);
-        return number ? { [number.length > PART_1_DIGITS ? "part2" : "part1"]: number } : { output: text };
-      });
-    }
-    document.addEventListener("paste", take, { capture: true });
-    return () => document.removeEventListener("paste", take, { capture: true });
-  }, []);
-
-  const fillWrong = () =>
-    fill(async () => {
-      const [part1, part2] = /** @type {[string, string]} */ (await ask("debugging.wrong_answers", {}));
-      return { part1, part2 };
-    });
+export function Printed() {
+  const [report, setReport] = useState(/** @type {Diagnosis | undefined} */ (undefined));
+  const worked = WORKING.some(([name]) => typed.value[name]);
+  const [unfolded, unfold] = useState(false);
+  const filled = Object.values(typed.value).some(Boolean);
+  const askedFor = WORKING.some(([name]) => report?.wanted.includes(name));
+  useEffect(() => void (askedFor && unfold(true)), [askedFor]);
 
   return (
-    <div class="stack">
-      <div class="debug-answers">
+    <section class="stack" aria-label="Why is my answer wrong?">
+      <div class="debug-fields">
+        <Box report={report} />
         <AnswerField part={1} report={report} />
         <AnswerField part={2} report={report} />
       </div>
-      <div class="field">
-        <label for={id}>Your solver’s output: the height after each rock, or the tower drawn as text</label>
-        <textarea
-          id={id}
-          rows={output ? 5 : 3}
-          wrap="off"
-          spellcheck={false}
-          readOnly={long}
-          placeholder={"1, 4, 6, 7, 9, …\nor  rock 3: height 6\nor  |..####.|"}
-          value={long ? `${output.slice(0, 2000)}\n… ${grouped(output.length)} characters in all` : output}
-          aria-invalid={Boolean(error)}
-          aria-describedby={error && `${id}-error`}
-          onInput={({ currentTarget }) => {
-            setTrouble("");
-            type({ output: currentTarget.value });
-          }}
-          onPaste={(event) => receive(event, event.clipboardData)}
-          onDrop={(event) => receive(event, event.dataTransfer)}
-        />
-        <FieldError id={`${id}-error`} message={error} />
-      </div>
+      {(unfolded || worked) && (
+        <fieldset class="debug-working-fields" onFocusIn={() => unfold(true)}>
+          <legend class="small muted">How you worked out part 2. Give any of these, and each is checked.</legend>
+          {WORKING.map(([name, label, hint]) => (
+            <NumberField key={name} {...{ name, label, hint, report }} />
+          ))}
+        </fieldset>
+      )}
       <div class="row">
-        <FileButton id="output-file" onFile={(file) => fill(async () => ({ output: await readText(file) }))}>
-          Load output
+        <FileButton id="output-file" onFile={(file) => attempt(async () => take(await readText(file), file.name))}>
+          Open a file
         </FileButton>
-        {/* A near miss and its cause would give the answer away. */}
-        {(filled || !state.noSpoilers.value) && (
-          <button
-            type="button"
-            disabled={!filled && !solved.value}
-            onClick={filled ? () => fill(async () => EMPTY) : fillWrong}
-          >
-            {filled ? "Clear all three" : "Try it with wrong answers"}
-          </button>
-        )}
+        <button type="button" aria-expanded={unfolded || worked} disabled={worked} onClick={() => unfold(!unfolded)}>
+          Check my working
+        </button>
+        {/* It stays in its place, so that a double click hits nothing else. */}
+        <button type="button" class="quiet debug-clear" disabled={!filled} onClick={() => type(BLANK)}>
+          Clear all
+        </button>
       </div>
-    </div>
+      {filled ? <Basis anyRules /> : <InputFirst />}
+      <Verdict question={typed.value} onReport={setReport} />
+      {/* A near miss and its cause would give the answer away. */}
+      {!filled && !hiding.value && (
+        <p class="small muted">
+          Only looking?{" "}
+          <button type="button" class="link" disabled={!solved.value} onClick={fillWrong}>
+            Try it with wrong answers
+          </button>
+        </p>
+      )}
+    </section>
   );
 }

@@ -1,43 +1,56 @@
-// The Debug panel: why an answer is wrong.
-import { useState } from "preact/hooks";
-import { isPuzzle, lender, OPENING, state } from "../../app/state.js";
-import { Fields, typed } from "./fields.jsx";
-import { KeyLab } from "./lab.jsx";
-import { Verdict } from "./verdict.jsx";
+// The Debug panel: takes whatever a stuck person has, and shows the view that suits it.
+import { useLayoutEffect } from "preact/hooks";
+import { useOtherText } from "../../app/panel.js";
+import { Trouble } from "../../ui/feedback.jsx";
+import { Hints } from "../lesson/hints.jsx";
+import { refusal, take, view } from "./evidence.js";
+import { Printed } from "./fields.jsx";
+import { KeyLab, labSought } from "./lab.jsx";
 import "./debug.css";
 
-/** @typedef {import("../../runtime/bridge.js").Diagnosis} Report */
+const VIEWS = {
+  printed: { name: "Answer or output", View: Printed },
+  hints: { name: "Nothing yet", View: Hints },
+  lab: { name: "Key lab", View: KeyLab },
+};
 
-/** A verdict is easily taken for one on the user's own puzzle, since the box has scrolled out of sight. */
-function Basis() {
-  const example = OPENING.examples.find(({ text }) => text === state.input.value);
-  const pattern = example ? `the pattern “${example.name}”` : lender.value && `a pattern from the ${lender.value}`;
-  const basis = [pattern && `on ${pattern}`, !isPuzzle.value && "under rules that are not the puzzle's"].filter(
-    Boolean,
-  );
-  return basis.length ? (
-    <p class="notice warn" data-testid="basis">
-      This is judged {basis.join(", ")}.{pattern && " For your own answers, paste your input first."}
-    </p>
-  ) : null;
-}
-
-function Diagnosis() {
-  const now = typed.value;
-  const [report, setReport] = useState(/** @type {Report | undefined} */ (undefined));
-  return (
-    <section class="stack" aria-labelledby="debug-why">
-      <h3 id="debug-why">Why is my answer wrong?</h3>
-      <Fields report={report} />
-      {Object.values(now).some(Boolean) && <Basis />}
-      <Verdict question={now} onReport={setReport} />
-    </section>
-  );
-}
-
-export const DebugPanel = () => (
-  <div class="debug">
-    <Diagnosis />
-    <KeyLab />
-  </div>
+/** @param {{of: import("./evidence.js").View}} props */
+const ViewButton = ({ of }) => (
+  <button
+    type="button"
+    aria-pressed={view.value === of}
+    onClick={() => {
+      view.value = of;
+      refusal.value = "";
+    }}
+  >
+    {VIEWS[of].name}
+  </button>
 );
+
+export function DebugPanel() {
+  useOtherText(take);
+  useLayoutEffect(() => {
+    if (labSought.value) view.value = "lab";
+  }, [labSought.value]);
+  const { View } = VIEWS[view.value] ?? VIEWS.printed;
+
+  return (
+    <div class="debug stack">
+      <div class="debug-views">
+        <fieldset>
+          <legend>What do you have?</legend>
+          <div class="debug-switch">
+            <ViewButton of="printed" />
+            <ViewButton of="hints" />
+          </div>
+        </fieldset>
+        <div class="debug-switch">
+          <ViewButton of="lab" />
+        </div>
+      </div>
+      <Trouble message={refusal.value} />
+      <View />
+    </div>
+  );
+}

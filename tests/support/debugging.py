@@ -1,0 +1,61 @@
+"""Giving things to the Debug panel, and running code in it."""
+
+from playwright.sync_api import expect
+
+from support.stage import open_with
+from support.visitor import button
+
+_TRANSFER = """([type, text, files]) => {
+    const data = new DataTransfer();
+    data.setData("text/plain", text);
+    for (const [name, content] of Object.entries(files)) data.items.add(new File([content], name));
+    const event = new Event(type, {bubbles: true, cancelable: true, composed: true});
+    const focused = document.activeElement.shadowRoot?.activeElement ?? document.activeElement;
+    focused.dispatchEvent(Object.assign(event, {clipboardData: data, dataTransfer: data}));
+}"""
+
+
+def open_debug(page, site, jets, view=None):
+    page.emulate_media(reduced_motion="reduce")
+    open_with(page, site, jets)
+    page.get_by_role("tab", name="Debug").click()
+    if view:
+        button(page, view).click()
+
+
+def paste(page, text):
+    page.evaluate(_TRANSFER, ["paste", text, {}])
+
+
+def drop(page, files):
+    page.evaluate(_TRANSFER, ["drop", "", files])
+
+
+def editor(page):
+    return page.get_by_test_id("editor").get_by_role("textbox")
+
+
+def report(page):
+    return page.get_by_role("region", name="What the run found")
+
+
+def write(page, code):
+    """Put this in the editor, in place of the open file's text."""
+    editor(page).press("ControlOrMeta+a")
+    paste(page, code)
+
+
+def finished(page, phase="done"):
+    expect(report(page)).to_have_attribute("data-phase", phase)
+    return report(page)
+
+
+def run(page, code=None, phase="done"):
+    if code is not None:
+        write(page, code)
+    button(page, "Run").click()
+    return finished(page, phase)
+
+
+def printed(page):
+    return report(page).get_by_role("region", name="Output", include_hidden=True).text_content()
