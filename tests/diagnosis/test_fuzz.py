@@ -12,15 +12,16 @@ from rockfall.basics.jobs import finish
 from rockfall.bridge import debugging, session
 from rockfall.bridge.wire import encode
 from rockfall.diagnosis.matching.case import Case
-from rockfall.diagnosis.reading.drawings import is_drawing, read_drawing
-from rockfall.diagnosis.reading.heights import read_answer, read_heights
+from rockfall.diagnosis.matching.comparing import read_output
+from rockfall.diagnosis.reading.answers import read_answers
+from rockfall.diagnosis.reading.numbers import read_typed
 from rockfall.diagnosis.report import Report
 from rockfall.puzzle.counts import MAX_ROCKS
 from rockfall.puzzle.jets import EXAMPLE
-from rockfall.solvers.process import read_answers
 from support.samples import patterns, rules
 
 SOLUTION = solve(EXAMPLE)
+CASE = Case(SOLUTION)
 WORDS = ["rock", "height", "h", "Part 1", "0", "1", "4", "17", "000", "9" * 120, "٣", *'\n\n\n ,,;:=.-|{}[]"\t\0#@']
 logs = st.lists(st.sampled_from(WORDS) | st.text(max_size=2), max_size=40).map("".join)
 numbers = st.integers(-2, 20) | st.integers(0, MAX_ROCKS)
@@ -34,32 +35,24 @@ outputs = logs | tables | drawings | st.text("#.@|+- 01\n", max_size=80)
 
 
 @given(outputs)
-def test_heights(text):
+def test_any_output(text):
     with suppress(RockfallError):
-        heights = read_heights(text).heights
-        assert list(heights) == sorted(heights)
-        assert 0 <= min(heights) <= max(heights) <= MAX_ROCKS
-
-
-@given(outputs)
-def test_drawings(text):
-    with suppress(RockfallError):
-        drawing = read_drawing(text)
-        assert 0 < max(drawing.rows) < 1 << drawing.width
+        answers, readings = finish(read_output(CASE, text))
+        assert answers or readings
+        assert all(0 <= reading.rock <= MAX_ROCKS + 1 for reading in readings)
 
 
 @given(logs)
 def test_answers(text):
-    assert set(read_answers(text)) <= {1, 2}
+    assert set(read_answers(text, SOLUTION)) <= {1, 2}
     with suppress(RockfallError):
-        assert abs(read_answer(text)) <= MAX_ROCKS
+        assert abs(read_typed(text).value) <= MAX_ROCKS
 
 
-@given(st.lists(st.integers(0, 4), min_size=1, max_size=50), st.sampled_from([", ", " ", "\n", "\r\n", ";", "\t"]))
-def test_a_list_is_read_back(steps, separator):
-    heights = [1 + sum(steps[:count]) for count in range(len(steps))]
-    text = separator.join(map(str, heights))
-    assert list(read_heights(text).heights.values()) == heights
+@given(st.integers(0, 60), st.integers(5, 60), st.sampled_from([", ", " ", "\n", "\r\n", ";", "\t"]))
+def test_any_stretch_of_the_true_heights_is_right(start, count, separator):
+    text = separator.join(str(SOLUTION.height(rock)) for rock in range(start, start + count))
+    assert finish(read_output(CASE, text)).readings[0].correct is True
 
 
 @settings(max_examples=settings().max_examples // 2)
@@ -68,7 +61,7 @@ def test_the_panel_gets_a_reply(text):
     session.hold(SOLUTION)
     reply = finish(debugging.diagnose("", "", text), encode)
     assert encode(reply)
-    assert bool(reply["output"]) + ("output" in reply["errors"]) == bool(text.strip())
+    assert bool(reply["output"] or reply["parts"]) + ("output" in reply["errors"]) == bool(text.strip())
 
 
 @settings(max_examples=settings().max_examples // 20)
@@ -82,7 +75,6 @@ def test_any_pattern_and_rules(jets, rules, error):
 @pytest.mark.parametrize("piece", [" ", "1", "1,", "1,000", "|", "-", "{\n", "],[", "rock ", "height=", '"', "1:"])
 def test_long_repetitive_text_does_not_make_a_pattern_backtrack(piece):
     # A quadratic search of this much text would run into the suite's time limit.
-    text = f"x{piece * (400_000 // len(piece))}x"
-    with suppress(RockfallError):
-        assert not is_drawing(text)
-        assert read_heights(text).heights
+    text = f"x{piece * (100_000 // len(piece))}x"
+    with pytest.raises(RockfallError, match="not understood"):
+        finish(read_output(CASE, text))

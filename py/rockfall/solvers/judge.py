@@ -1,21 +1,18 @@
-"""Trying a solver on many patterns, and making the most of a failure."""
+"""Trying a solver on many patterns. The judge yields each one and is sent what came of it, so anyone can drive it."""
 
-import time
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import Literal
 
-from rockfall.basics.jobs import finish
-from rockfall.diagnosis.matching.case import PARTS, Case
-from rockfall.diagnosis.matching.causes import Cause, examine, fitting_methods
-from rockfall.diagnosis.matching.evidence import Answer
-from rockfall.diagnosis.matching.patterns import is_tame, puzzle_inputs, solve_quickly, tame_patterns
-from rockfall.diagnosis.matching.probes import predict
-from rockfall.diagnosis.report import Report
-from rockfall.errors import NoProofError
+from rockfall.diagnosis.matching.case import PARTS
+from rockfall.diagnosis.matching.causes import Cause
+from rockfall.diagnosis.matching.patterns import puzzle_inputs
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solution import Solution, solve
-from rockfall.solvers.process import Outcome, run_solver
+from rockfall.solvers.attempts import Attempt, Judging, Outcome, Request
+from rockfall.solvers.shrinking import Failure
 
 # Those that hang the most solvers come last.
 EXOTIC = {
@@ -29,173 +26,125 @@ EXOTIC = {
     "always right": ">",
 }
 
+# What a solver does wrong on every pattern alike, where a shorter pattern would show nothing more.
+Habit = Literal["ignores-input", "newline", "endless-part-2", "fixed-cycle", "rounds"]
+
 _PATIENCE = 2  # runs that may hang or flood before the rest are left out
-_SHORT_LENGTHS = (23, 31, 41, 61, 101, 307)
-_SHRINK_RUNS = 40
-_SHRINK_JETS = 300_000  # in all the patterns considered, each counted as at least _LEAST_JETS
-_LEAST_JETS = 300
-
-
-@dataclass(frozen=True)
-class Trial:
-    """One run of the solver, judged on `parts`."""
-
-    name: str
-    truth: Solution
-    outcome: Outcome
-    parts: Sequence[int]
-
-    @property
-    def answers(self) -> list[Answer]:
-        """What it printed for the parts that are judged."""
-        printed = self.outcome.answers
-        return [Answer(part, printed[part], self.truth.height(PARTS[part])) for part in self.parts if part in printed]
-
-    @property
-    def wrong(self) -> list[Answer]:
-        """Its wrong answers."""
-        return [answer for answer in self.answers if not answer.correct]
-
-    @property
-    def verdict(self) -> str:
-        """One of "right", "wrong", "silent", "timeout", "crash" and "flood"."""
-        if self.outcome.trouble:
-            return self.outcome.trouble
-        return "wrong" if self.wrong else "silent" if len(self.answers) < len(self.parts) else "right"
+_SAME_CYCLE = 10**5  # rows; two part 2s this close come from the same period and gain
 
 
 @dataclass
 class Examination:
-    """A solver's trials, and what was made of the most telling failure."""
+    """A solver's attempts, and what was made of the most telling failure."""
 
-    command: Sequence[str]
     timeout: float
-    parts: Sequence[int] = ()  # if empty, those that it prints for the example
-    puzzle_like: list[Trial] = field(default_factory=list)
-    exotic: list[Trial] = field(default_factory=list)
+    parts: Sequence[int] = ()  # if empty, those that it prints
+    puzzle_like: list[Attempt] = field(default_factory=list)
+    exotic: list[Attempt] = field(default_factory=list)
     not_run: int = 0
-    failure: Trial | None = None
-    shortest: Trial | None = None
+    habits: list[Habit] = field(default_factory=list)
+    failure: Attempt | None = None
+    shortest: Attempt | None = None
     causes: list[Cause] = field(default_factory=list)
 
-    @property
-    def ignores_input(self) -> bool:
-        """Whether it did the same for every pattern, as a solver does that looks for its input elsewhere."""
-        first, *others = ((trial.outcome.answers, trial.outcome.detail) for trial in (*self.puzzle_like, *self.exotic))
-        return not self.not_run and all(other == first for other in others)
-
-    def try_patterns(self, count: int, seed: int, show: Callable[[float], None]) -> None:
-        """Run it on the example, on `count` generated inputs of the puzzle's size, and on the exotic patterns."""
-        total = 1 + count + len(EXOTIC)
-        generated = enumerate(islice(puzzle_inputs(seed), count), 1)
-        show(0)
-        example = run_solver(self.command, EXAMPLE, self.timeout)
-        self.parts = self.parts or (sorted(example.answers) if example.answers and not example.trouble else [*PARTS])
-        self.puzzle_like.append(Trial("the example", solve(EXAMPLE), example, self.parts))
-        puzzles = ((f"generated input {number}", truth) for number, truth in generated)
-        oddities = ((name, solve(jets)) for name, jets in EXOTIC.items())
-        for group, patterns in ((self.puzzle_like, puzzles), (self.exotic, oddities)):
-            for name, truth in patterns:
-                done = [*self.puzzle_like, *self.exotic]
-                if sum(trial.verdict in ("timeout", "flood") for trial in done) >= _PATIENCE:
-                    self.not_run = total - len(done)
+    def try_patterns(self, count: int, seed: int = 0, own: Solution | None = None) -> Judging[None]:
+        """Try the example, `count` generated inputs of the puzzle's size, the user's `own`, and the exotic patterns."""
+        total = self.not_run = 1 + count + bool(own) + len(EXOTIC)
+        for name, truth, group in self._patterns(count, seed, own):
+            if (
+                sum(each.verdict in ("timeout", "flood") for each in (*self.puzzle_like, *self.exotic))
+                >= self._patience
+            ):
+                break
+            timeout = self._fair_timeout if group is self.exotic or "endless-part-2" in self.habits else self.timeout
+            request = Request(name, truth, timeout, 1 - self.not_run / total, part_1=self._wants_only_part_1)
+            outcome: Outcome = yield request
+            parts = [1] if "endless-part-2" in self.habits else self.parts
+            group.append(Attempt(name, truth, outcome, parts, own=truth is own))
+            self.not_run -= 1
+            if self.not_run == total - 2:
+                yield from self._look_for_habits(request.share)
+                if "ignores-input" in self.habits or "newline" in self.habits:
                     return
-                show(len(done) / total)
-                group.append(self._trial(name, truth, self._fair_timeout if group is self.exotic else self.timeout))
+        if any(each.verdict == "rounded" for each in self.puzzle_like):
+            self.habits.append("rounds")
+        if self._has_fixed_cycle:
+            self.habits.append("fixed-cycle")
 
-    def explain(self, show: Callable[[float], None]) -> None:
-        """Pick a failure, a puzzle-like one if there is any, diagnose it, and shrink its pattern."""
-        group = self.puzzle_like if any(trial.verdict != "right" for trial in self.puzzle_like) else self.exotic
-        failures = [trial for trial in group if trial.verdict != "right"]
-        if not failures:
+    def explain(self) -> Judging[None]:
+        """Pick a wrong answer or a crash, on a puzzle-like pattern if there is one. Diagnose and shrink it."""
+        if "ignores-input" in self.habits or "newline" in self.habits:
             return
-        self.failure = self.shortest = failure = next((trial for trial in failures if trial.wrong), failures[0])
-        if failure.wrong:
-            report = finish(Report(Case(failure.truth), {each.part: each.given for each in failure.answers}).work())
-            self.causes = report.causes
-            for trial in islice((trial for trial in group if trial is not failure), 5):
-                self._narrow(trial)
-        if not self.ignores_input:
-            self._shrink(failure, group is self.puzzle_like, show)
-        if self.shortest is not failure:
-            self._narrow(self.shortest)
-        # Show each cause at work on the pattern that the user is given.
-        case = Case(self.shortest.truth)
-        self.causes = [finish(examine(case, cause.mistake, cause.methods, self.parts)) for cause in self.causes]
+        group = self.puzzle_like if any(each.verdict != "right" for each in self.puzzle_like) else self.exotic
+        # With a fixed cycle, part 2 is explained already.
+        suspects = [replace(each, parts=[1]) for each in group] if "fixed-cycle" in self.habits else group
+        failures = [each for each in suspects if each.wrong or each.verdict == "crash"]
+        if failures:
+            self.failure = min(failures, key=lambda each: (not each.wrong, each.own))
+            failure = Failure(self.failure, tame=group is self.puzzle_like)
+            yield from failure.diagnose([each for each in suspects if each is not self.failure])
+            yield from failure.shrink(self._fair_timeout, max(10, self.timeout))
+            self.shortest, self.causes = failure.shortest, failure.causes
+
+    def _patterns(self, count: int, seed: int, own: Solution | None) -> Iterator[tuple[str, Solution, list[Attempt]]]:
+        yield "the example", solve(EXAMPLE), self.puzzle_like
+        for number, truth in enumerate(islice(puzzle_inputs(seed), count), 1):
+            yield f"generated input {number}", truth, self.puzzle_like
+            if own and number == 1:
+                yield "your own input", own, self.puzzle_like
+        for name, jets in EXOTIC.items():
+            yield name, solve(jets), self.exotic
+
+    def _look_for_habits(self, share: float) -> Judging[None]:
+        """Settle the parts, and see what the first two attempts, on a short and a long pattern, have in common."""
+        outcomes = [each.outcome for each in self.puzzle_like]
+        if not self.parts:
+            printed = {part for outcome in outcomes for part in outcome.answers}
+            self.parts = sorted(printed) if printed and not all(each.trouble for each in outcomes) else [*PARTS]
+            self.puzzle_like[:] = [replace(each, parts=self.parts) for each in self.puzzle_like]
+        short, long = self.puzzle_like
+        if any(each.outcome.trouble == "crash" for each in self.puzzle_like) or long.verdict == "silent":
+            failed = long if long.verdict != "right" else short
+            bare: Outcome = yield Request("no newline", failed.truth, self.timeout, share, bare=True)
+            if len(bare.answers) > len(failed.outcome.answers) or (failed.verdict == "crash" and not bare.trouble):
+                self.habits.append("newline")
+                return
+        if short.outcome.answers == long.outcome.answers and _trouble(short.outcome) == _trouble(long.outcome):
+            if short.outcome.answers or short.outcome.trouble in (None, "crash"):
+                self.habits.append("ignores-input")
+        elif 2 in self.parts and all(_stalls_in_part_2(each) for each in outcomes):
+            self.habits.append("endless-part-2")
+
+    @property
+    def _has_fixed_cycle(self) -> bool:
+        """Whether part 2 is wrong and much the same for every long pattern, whatever its true cycle."""
+        answers = [answer for each in self.puzzle_like[1:] for answer in each.answers if answer.part == 2]
+        given = [answer.given for answer in answers]
+        return len(given) > 2 and max(given) - min(given) < _SAME_CYCLE and min(given) > PARTS[2] * 1.1
+
+    @property
+    def _wants_only_part_1(self) -> bool:
+        return [*self.parts] == [1] or "endless-part-2" in self.habits
+
+    @property
+    def _patience(self) -> int:
+        return _PATIENCE * (2 if "endless-part-2" in self.habits else 1)
 
     @property
     def _fair_timeout(self) -> float:
         """Far longer than it needs for a puzzle input. Exotic patterns hang many solvers, and waiting adds up."""
-        return min(self.timeout, 2 + 10 * max(trial.outcome.seconds for trial in self.puzzle_like))
+        outcomes = [each.outcome for each in self.puzzle_like]
+        if self._wants_only_part_1 and all(each.part_1_seconds for each in outcomes[:2]):
+            return min(self.timeout, 1 + 4 * max(each.part_1_seconds or 0 for each in outcomes))
+        return min(self.timeout, 2 + 10 * max(each.seconds for each in outcomes))
 
-    def _trial(self, name: str, truth: Solution, timeout: float) -> Trial:
-        return Trial(name, truth, run_solver(self.command, truth.jets.pattern, timeout), self.parts)
 
-    def _narrow(self, trial: Trial) -> None:
-        """Drop the causes that another trial rules out, unless that is all of them."""
-        self.causes = self._explaining(trial) or self.causes
+def _stalls_in_part_2(outcome: Outcome) -> bool:
+    """Whether a run gave part 1 early on, and spent the rest of its time without giving part 2."""
+    has_part_2 = 2 in outcome.answers and outcome.answers[2].value is not None
+    is_early = outcome.part_1_seconds is not None and outcome.part_1_seconds < outcome.seconds / 3
+    return outcome.trouble in ("timeout", "flood") and is_early and not has_part_2
 
-    def _explaining(self, trial: Trial) -> list[Cause]:
-        case, kept = Case(trial.truth), []
-        for cause in self.causes:
-            try:
-                if case.run(cause.mistake):
-                    narrowed = replace(cause.mistake, methods=tuple(cause.methods))
-                    if methods := finish(fitting_methods(case, narrowed, trial.answers)):
-                        kept.append(replace(cause, methods=methods))
-                elif not trial.wrong:
-                    kept.append(cause)
-            except NoProofError:
-                kept.append(cause)
-        return kept
 
-    def _shrink(self, failure: Trial, tame: bool, show: Callable[[float], None]) -> None:
-        """Look for shorter patterns that fail in the same way. If `tame`, they must be puzzle-like too."""
-        began, seconds = time.monotonic(), max(10, self.timeout)
-        runs = jets = 0
-        for pattern in self._shorter():
-            jets += max(len(pattern), _LEAST_JETS)
-            share = max(runs / _SHRINK_RUNS, jets / _SHRINK_JETS, (time.monotonic() - began) / seconds)
-            if share >= 1:
-                return
-            show(share)
-            truth = solve_quickly(pattern)
-            if not (is_tame(truth) if tame else truth.cycle) or not self._is_promising(truth):
-                continue
-            runs += 1
-            trial = self._trial("shrunk", truth, self._fair_timeout)
-            same = bool(trial.wrong) if failure.wrong else trial.verdict == failure.verdict
-            if same and (not self.causes or self._explaining(trial)):
-                self.shortest = trial
-
-    def _is_promising(self, truth: Solution) -> bool:
-        """Whether the likeliest cause would fail on a pattern. Asking it is quicker than asking the solver."""
-        if not self.causes:
-            return True
-        case, cause = Case(truth), self.causes[0]
-        try:
-            return any(
-                finish(predict(case, cause.mistake, cause.methods, part)) not in ([None], [case.right(part)])
-                for part in self.parts
-            )
-        except NoProofError:
-            return False
-
-    def _shorter(self) -> Iterator[str]:
-        """Fresh short patterns, then the shortest failing one with ever smaller pieces cut out."""
-
-        def best() -> str:
-            return self.shortest.truth.jets.pattern if self.shortest else ""
-
-        for length in _SHORT_LENGTHS:
-            for truth in islice(tame_patterns(length, 0), 30 if self.causes else 3):
-                if length >= len(best()):
-                    break
-                yield truth.jets.pattern
-        piece = len(best()) // 2
-        while piece:
-            end = len(best())
-            while end >= piece < len(best()):
-                yield best()[: end - piece] + best()[end:]
-                end -= piece
-            piece = piece // 2 if piece > 8 else piece - 1
+def _trouble(outcome: Outcome) -> str:
+    return re.sub("0x[0-9a-f]+", "", outcome.detail) if outcome.trouble else ""  # addresses differ from run to run

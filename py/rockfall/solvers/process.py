@@ -1,86 +1,137 @@
-"""Running someone's solver once, and reading its answers."""
+"""Running someone's solver as a child process, once for each of the judge's requests."""
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal, NamedTuple
 
 from rockfall.basics.text import MAX_BYTES
+from rockfall.diagnosis.reading.answers import read_answers
+from rockfall.diagnosis.reading.numbers import Printed
 from rockfall.errors import InputError, excerpt
-from rockfall.puzzle.counts import PART_1, PART_2
-
-Trouble = Literal["timeout", "crash", "flood"]
+from rockfall.puzzle.counts import PART_1
+from rockfall.solution import Solution
+from rockfall.solvers.attempts import Judging, Outcome, Request, Trouble
+from rockfall.solvers.scratch import Scratch
 
 _POLL = 0.01  # seconds
-_TAIL = 20_000  # characters at each end of the output in which answers are looked for
-
-_NUMBER = r"(?<![\w.,-])-?(?:[0-9]{1,3}(?:[,_][0-9]{3}){1,9}|[0-9]{1,40})(?:\.0)?(?!\w|[.,][0-9])"
-_NOISE = (
-    r"(?i)\x1b\[[0-9;]*[a-z]|\bday\W?17\b|\b[0-9.]{1,20} ?(?:[nuµμm]?s|(?:milli|micro|nano)?sec\w*)\b|\b10(?:\^|\*\*)12"
-)
-_LABEL = r"(?i)\b(?:part|p(?=[12])|star|answer(?=[12]))[\s_-]?(?:0?(1|one|a|i)|0?(2|two|b|ii))\b"
-_ON_CYCLES = r"(?i)cycle|period|loop|repeat"
-_PART_1_RANGE = range(1_000, 20_000)  # of 2,022 rocks, with room for any mistake
+_ENDS = 100_000  # bytes at each end of the output in which answers are looked for
+_FILE_NAME = r"(--?[\w-]+=)?\{\}"  # {} or --input={}, but not the braces in a line of code
+_LOGGED_ANSWER = r"(?im)^(?!\s).*?(?:\bpart|answer|height|result).*"  # the lines of a traceback are indented
 
 
-class Outcome(NamedTuple):
-    """What a run printed, by part, and what cut it short. `detail` is the trouble in words."""
+class Solver:
+    """A command, run with no shell in a scratch copy of its project. Use `prepare` to get one.
 
-    answers: dict[int, int]
-    trouble: Trouble | None
-    detail: str
-    seconds: float
-
-
-def run_solver(command: Sequence[str], jets: str, timeout: float) -> Outcome:
-    """Run a command, with no shell, on a pattern that ends in a newline as a puzzle input does.
-
-    The pattern's file takes the place of any `{}`; otherwise it is standard input. Whatever the command
-    started is ended before this returns.
+    It gets each pattern in every way at once: in the copy's files, from `aocd`, and in place of `{}` or else on
+    standard input.
     """
-    with TemporaryDirectory(prefix="rockfall-", ignore_cleanup_errors=True) as folder:
-        given, out, err = (Path(folder, name) for name in ("input.txt", "stdout", "stderr"))
-        given.write_bytes(f"{jets}\n".encode())
-        arguments = [word.replace("{}", str(given)) for word in command]
-        source = given if arguments == [*command] else Path(os.devnull)
+
+    def __init__(self, folder: Path, command: Sequence[str], input_file: Path | None) -> None:
+        self._given, self._out, self._err = (folder / name for name in ("input.txt", "stdout", "stderr"))
+        self.scratch = Scratch(folder / "copy", command, input_file)
+        self._typed = command[0]
+        self._arguments = [
+            word.replace("{}", str(self._given)) if re.fullmatch(_FILE_NAME, word) else word
+            for word in self.scratch.command
+        ]
+        (folder / "python").mkdir()
+        shutil.copy(Path(__file__).with_name("aocd.py"), folder / "python")
+        self._environment = os.environ | {
+            "ROCKFALL_INPUT": str(self._given),
+            "PYTHONPATH": os.pathsep.join(filter(None, (str(folder / "python"), os.environ.get("PYTHONPATH")))),
+            "PYTHONUNBUFFERED": "1",  # so that part 1 shows even if part 2 never ends
+            "PYTHONDONTWRITEBYTECODE": "1",  # a module that holds the pattern changes too fast for its cache to notice
+            "PWD": str(self.scratch.cwd),
+        }
+
+    def serve(self, judging: Judging[None], show: Callable[[float, str], None]) -> None:
+        """Drive a judge to its end. `show` is given the share that is done, and the name of the run."""
+        outcome = None
+        with suppress(StopIteration):
+            while True:
+                step = judging.send(outcome)
+                outcome = self.run(step, show) if isinstance(step, Request) else None
+
+    def run(self, request: Request, show: Callable[[float, str], None] = lambda *_: None) -> Outcome:
+        """Run it once. Whatever it started is ended before this returns."""
+        jets = request.truth.jets.pattern
+        self.scratch.fill(jets, bare=request.bare)
+        self._given.write_bytes(jets.encode() + b"\n" * (not request.bare))
+        source = self._given if self._arguments == self.scratch.command else Path(os.devnull)
         # Files rather than pipes: they never fill up, and a stray child that holds one open blocks nobody.
-        with source.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
+        with source.open("rb") as stdin, self._out.open("wb") as stdout, self._err.open("wb") as stderr:
             began = time.monotonic()
             try:
-                process = subprocess.Popen(arguments, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True)
+                process = subprocess.Popen(
+                    self._arguments,
+                    stdin=stdin,
+                    stdout=stdout,
+                    stderr=stderr,
+                    cwd=self.scratch.cwd,
+                    env=self._environment,
+                    start_new_session=True,
+                )
             except OSError as error:
-                hint = " Give the program and its arguments as separate words." if " " in command[0] else ""
-                raise InputError(f"Cannot run {excerpt(command[0], 200)}: {error.strerror}.{hint}") from None
+                hint = " Give the program and its arguments as separate words." if " " in self._typed else ""
+                raise InputError(f"Cannot run {excerpt(self._typed, 200)}: {error.strerror}.{hint}") from None
             try:
-                trouble = _watch(process, began + timeout, (out, err))
+                trouble, part_1_seconds = self._watch(process, request, lambda: show(request.share, request.name))
             finally:
                 end_group(process)
         seconds = time.monotonic() - began
-        if trouble == "flood":
-            return Outcome({}, trouble, f"printed more than {MAX_BYTES // 10**6} MB", seconds)
-        detail = f"was still running after {timeout:.3g} s" if trouble else ""
         if trouble == "crash":
-            detail = _crash(process.returncode, _read(err))
-        return Outcome(read_answers(_read(out)), trouble, detail, seconds)
+            detail = _crash(process.returncode, _read(self._err) or _read(self._out))
+        elif trouble == "flood":
+            detail = f"printed more than {MAX_BYTES // 10**6} MB"
+        elif trouble:
+            detail = f"was still running after {request.timeout:.3g} s"
+        else:
+            detail = _read(self._out).strip().rpartition("\n")[2]
+        return Outcome(self._answers(request.truth), trouble, detail, seconds, part_1_seconds)
+
+    def _watch(
+        self, process: subprocess.Popen[bytes], request: Request, tick: Callable[[], None]
+    ) -> tuple[Trouble | None, float | None]:
+        """Wait for the run to end or to need ending. Return what cut it short, and when part 1 appeared."""
+        began, next_look, part_1_seconds = time.monotonic(), 0.1, None
+        while True:
+            tick()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_POLL)
+            seconds = time.monotonic() - began
+            is_flood = self._out.stat().st_size + self._err.stat().st_size > MAX_BYTES
+            if process.returncode is not None and not is_flood:
+                return "crash" if process.returncode else None, part_1_seconds
+            if seconds > next_look and (request.part_1 or not part_1_seconds):
+                next_look = 1.3 * seconds
+                printed = self._answers(request.truth).get(1)
+                if printed and printed.value is not None:
+                    part_1_seconds = part_1_seconds or seconds
+                    if request.part_1 and printed.value == request.truth.height(PART_1):
+                        return None, part_1_seconds
+            if is_flood or seconds > request.timeout:
+                return "flood" if is_flood else "timeout", part_1_seconds
+
+    def _answers(self, truth: Solution) -> dict[int, Printed]:
+        """The answers on standard output, and any other that was logged to standard error in so many words."""
+        logged = "\n".join(re.findall(_LOGGED_ANSWER, _read(self._err)))
+        found = {part: each for part, each in read_answers(logged, truth).items() if each.value is not None}
+        return found | read_answers(_read(self._out), truth)
 
 
-def _watch(process: subprocess.Popen[bytes], deadline: float, outputs: Sequence[Path]) -> Trouble | None:
-    while True:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(_POLL)
-        if sum(output.stat().st_size for output in outputs) > MAX_BYTES:
-            return "flood"
-        if process.returncode is not None:
-            return "crash" if process.returncode else None
-        if time.monotonic() > deadline:
-            return "timeout"
+@contextmanager
+def prepare(command: Sequence[str], input_file: Path | None = None) -> Iterator[Solver]:
+    """A command that is ready to run. `input_file` is the file that it reads, if that is not to be looked for."""
+    with TemporaryDirectory(prefix="rockfall-", ignore_cleanup_errors=True) as folder:
+        yield Solver(Path(folder).resolve(), command, input_file)
 
 
 def end_group(process: subprocess.Popen[bytes]) -> None:
@@ -94,48 +145,17 @@ def end_group(process: subprocess.Popen[bytes]) -> None:
 
 
 def _read(path: Path) -> str:
+    """The whole lines at each end of a file."""
     with path.open("rb") as file:
-        text = file.read(MAX_BYTES).decode(errors="replace")
-    return text if len(text) < 2 * _TAIL else f"{text[:_TAIL].rpartition(chr(10))[0]}\n{text[-_TAIL:]}"
+        data = file.read(2 * _ENDS)
+        if file.read(1):
+            file.seek(-_ENDS, os.SEEK_END)
+            data = data[:_ENDS].rpartition(b"\n")[0] + b"\n" + file.read(_ENDS).split(b"\n", 1)[-1]
+    return data.decode(errors="replace")
 
 
 def _crash(code: int, errors: str) -> str:
     how = f"was ended by signal {-code}" if code < 0 else f"exited with code {code}"
     lines = errors.strip().splitlines()
-    telling = [line for line in lines if re.search("(?i)error|exception|panic", line)] or lines
+    telling = [line for line in lines if re.search(r"(?i)^\S.*(?:error|exception|panic)|^error|^panic", line)] or lines
     return f"{how}: {excerpt(telling[-1].strip(), 120)}" if telling else how
-
-
-def read_answers(output: str) -> dict[int, int]:
-    """The answers in a solver's output, by part: those after "Part 1" and "Part 2", or else told by their size."""
-    text = re.sub(_NOISE, " ", output)
-    labels = list(re.finditer(_LABEL, text))
-    answers = {}
-    for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(text)], strict=False):
-        lines = text[label.end() : end].split("\n", 2)[:2]
-        if numbers := _numbers(lines[0]) or _numbers(lines[-1]):
-            answers[1 if label[1] else 2] = numbers[0]
-    if len(answers) == 2:
-        return answers
-    text = "\n".join(line for line in re.sub(_LABEL, " ", text).splitlines() if not re.search(_ON_CYCLES, line))
-    alone = _numbers("\n".join(line for line in text.splitlines() if not re.search(r"[^\W\d_]", line)))
-    return _by_size(_numbers(text)) | _by_size(alone) | answers
-
-
-def _numbers(text: str) -> list[int]:
-    numbers = (
-        int(re.sub(r"[,_]|\.0", "", match)) for match in re.findall(_NUMBER, re.sub(r",(?=[0-9]{4})", " ", text))
-    )
-    return [number for number in numbers if number not in (PART_1, PART_2)]
-
-
-def _by_size(numbers: Sequence[int]) -> dict[int, int]:
-    answers = {}
-    for number in numbers:
-        if abs(number) >= 10**6:
-            answers[2] = number
-        elif number in _PART_1_RANGE and not (1 in answers and 2 in answers):
-            answers[1] = number
-    if len(numbers) == 2 and len(answers) < 2 and abs(numbers[0]) < 10**6 and numbers[1] not in _PART_1_RANGE:
-        return dict(enumerate(numbers, 1))
-    return answers

@@ -1,106 +1,169 @@
-"""Reading a tower that a solver drew as text."""
+"""Finding a tower that a solver drew as text, and every way to see its cells. The true tower says which is meant."""
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from rockfall.diagnosis.reading.lines import read_lines, skipped_note
+from rockfall.basics.words import plural
+from rockfall.diagnosis.reading.lines import Line
 from rockfall.errors import InputError
 from rockfall.puzzle.rules import MAX_WIDTH
 
 MAX_ROWS = 20_000
 _LONGEST_LINE = 300
 
-_AIR = ". _·⋅•░□⬜"
+_AIR = ". _-·⋅•░□⬜◾0"  # the likeliest first: beside dots, a 0 is the number of a shape
+_ROCK = "#@█▓■⬛XxOo*1"
 _WALL = "|│┃║"
-_FLOOR = r"[\s0-9:-]{0,12}?[+└┗╚\\|]?[-=_~─━═‾]{3,}+[+┘┛╝/|]?[\s0-9]*+"
-_WALLED = rf"[^{_WALL}]*+[{_WALL}](.+)[{_WALL}][^{_WALL}]*+"
-_LABEL = r"^\s*+(?:0b|-?[0-9]++(?:\s*+[:)]|\s++(?=[^0-9\s])|\s++(?=[01]{4})))|(?<=[^0-9\s,])\s++[0-9]++\s*+$"
-_BARE = rf"[{_AIR}#@█▓■⬛XxOo*]{{2,}}|[01]{{4,}}"
+_FLOOR = r"[\s0-9:-]{0,12}?[+└┗╚\\]?[-=_~─━═‾ ]{3,}+[+└┘┛╝/]?[\s0-9]*+"  # +-------+
+_WALLED_FLOOR = r"\s*\|[-=‾]+\|\s*"  # which is a row of air if air is dashes
+_WALLED = rf"[^{_WALL}]*+[{_WALL}]([^{_WALL}]+)[{_WALL}][^{_WALL}]*+"  # 12 |..####.|
+_ROW_NUMBER = r"^\s*+-?[0-9]++(?:\s*+[:)]|\s++(?=[^0-9\s]|[01]{4}))|(?<=[^0-9\s,])\s++[0-9]++\s*+$"
+_LISTED = {
+    "True": "1",
+    "true": "1",
+    "False": "0",
+    "false": "0",
+    "None": "0",
+    "1.": "1",
+    "0.": "0",
+    "1.0": "1",
+    "0.0": "0",
+}
 
 
 class Drawing(NamedTuple):
-    """The cells of a drawing, from the floor or else the last line. Bit x of a row is column x.
+    """Rows of one character for each cell, from the floor if one is drawn, and else from the last line."""
 
-    `marked` are the cells drawn as `@`, which may be a rock that is still falling.
-    """
-
-    rows: list[int]
-    marked: list[int]
-    width: int
+    cells: list[str]
+    lines: set[int]
+    has_floor: bool
     note: str
 
 
-def is_drawing(text: str) -> bool:
-    """Whether a solver's output looks more like a tower than like heights."""
-    lines = [line for _, line in read_lines(text)[:200]]
-    pictured = sum(bool(_cells(line)) or _is_floor(line) for line in lines)
-    return any(map(_cells, lines)) and pictured >= sum(
-        bool(re.search("[0-9]", line)) for line in lines if not _cells(line)
-    )
+class View(NamedTuple):
+    """One way to take a drawing: rows from the bottom, where bit x is column x, and words on how they were taken.
+
+    A `plain` view takes the usual characters for rock and air, and is turned the way that it was drawn.
+    """
+
+    rows: list[int]
+    width: int
+    note: str
+    plain: bool
 
 
-def read_drawing(text: str) -> Drawing:
-    """Read a tower, with or without walls, floor and row numbers. Of several towers, read the last."""
-    lines = read_lines(text)
-    towers: list[list[tuple[int, str]]] = [[]]
-    has_floors = any(_is_floor(line) for _, line in lines)
-    skipped = []
-    for number, line in lines:
-        if cells := _cells(line):
-            towers[-1].append((number, cells))
-            if len(towers[-1]) > MAX_ROWS:
-                raise InputError(f"The drawing is taller than the limit of {MAX_ROWS:,} rows. Its bottom is enough.")
-        elif _is_floor(line):
-            towers.append([])
-        else:
-            skipped.append(number)
-            if not has_floors:
-                towers.append([])
-    floor_first = has_floors and not towers[0] and bool(towers[-1])
-    towers = [tower for tower in towers if tower]
+def read_drawing(lines: Sequence[Line], width: int) -> Drawing | None:
+    """The last tower that is drawn, if any. `width` is the true chamber's."""
+    rows = {number: cells for number, text in lines if (cells := _cells(text, width))}
+    floors = {number for number, text in lines if _is_floor(text, rows.get(number))}
+    blocks: list[list[int]] = [[]]
+    for number, _ in lines:
+        if number in rows and number not in floors:
+            blocks[-1].append(number)
+        elif blocks[-1]:
+            blocks.append([])
+    towers = [each for block in blocks for each in _apart(block) if len({*"".join(rows[n] for n in each)}) > 1]
+    towers = [tower for tower in towers if len(tower) > 1 or {tower[0] - 1, tower[0] + 1} & floors] or towers
     if not towers:
-        raise InputError("There is no tower here. Draw each row on a line, such as |..####.|, with # for rock.")
+        return None
 
     tower = towers[-1]
-    width = Counter(len(cells) for _, cells in tower).most_common(1)[0][0]
-    for number, cells in tower:
-        if len(cells) != width:
-            raise InputError(f"Line {number:,} is {len(cells)} cells wide, but the other rows are {width}.")
-    for number in skipped:
-        if tower[0][0] < number < tower[-1][0]:
-            raise InputError(f"Line {number:,} is inside the drawing, but is not a row of it.")
-    if width > MAX_WIDTH + 2:
-        raise InputError(f"The drawing is {width} cells wide; a chamber has at most {MAX_WIDTH}.")
-
-    glyphs = set().union(*(cells for _, cells in tower))
-    air = glyphs & set(_AIR) or {"0"}  # beside dots, a 0 is the number of a shape
-    upward = [cells for _, cells in (tower if floor_first else reversed(tower))]
-    rows = [_row(cells, glyphs - air) for cells in upward]
-    if not any(rows):
-        raise InputError("The drawing has no rock in it.")
-    note = f"Of {len(towers):,} drawings, the last was read." if towers[1:] else skipped_note(skipped)
-    return Drawing(rows, [_row(cells, {"@"}) for cells in upward], width, note)
+    if len(tower) > MAX_ROWS:
+        raise InputError(f"The drawing is taller than the limit of {MAX_ROWS:,} rows. Its bottom is enough.")
+    usual = Counter(len(rows[number]) for number in tower).most_common(1)[0][0]
+    for number in tower:
+        if len(rows[number]) != usual:
+            raise InputError(f"Line {number:,} is {len(rows[number])} cells wide, but the other rows are {usual}.")
+    numbers = [number for number, _ in lines]
+    above, below = numbers[: numbers.index(tower[0])][-1:], numbers[numbers.index(tower[-1]) + 1 :][:1]
+    floor_below = bool(floors.intersection(below))
+    floor_above = not floor_below and bool(floors.intersection(above)) and min(floors) < towers[0][0]
+    upward = [rows[number] for number in (tower if floor_above else reversed(tower))]
+    note = f"Of {len(towers):,} drawings, the last was read." * (len(towers) > 1)
+    return Drawing(upward, {number for each in towers for number in each} | floors, floor_below or floor_above, note)
 
 
-def _is_floor(line: str) -> bool:
-    return len(line) <= _LONGEST_LINE and bool(re.fullmatch(_FLOOR, line)) and not re.search(r"\|_+\|", line)
+def _apart(block: Sequence[int]) -> list[list[int]]:
+    """The lines of each drawing in a block of rows. Blank lines part them, unless one follows every row."""
+    spacing = min((after - before for before, after in pairwise(block)), default=1)
+    towers: list[list[int]] = []
+    for number in block:
+        if not towers or number - towers[-1][-1] > spacing:
+            towers.append([])
+        towers[-1].append(number)
+    return towers
 
 
-def _cells(line: str) -> str:
+def _is_floor(text: str, cells: str | None) -> bool:
+    if len(text) > _LONGEST_LINE or "---" not in re.sub("[=_~─━═‾]", "-", text).replace(" ", ""):
+        return False
+    return bool(re.fullmatch(_FLOOR, text)) or (bool(cells) and bool(re.fullmatch(_WALLED_FLOOR, text)))
+
+
+def _cells(text: str, width: int) -> str:
     """One character for each cell, or nothing if the line is not a row."""
-    if len(line) > _LONGEST_LINE or _is_floor(line):
+    if len(text) > _LONGEST_LINE:
         return ""
-    if walled := re.fullmatch(_WALLED, line):
+    if walled := re.fullmatch(_WALLED, text):
         cells = walled[1]
-        if re.search(rf"\w\s*+[{_WALL}]|^[-:|+\s]+$", cells) and "." not in cells and cells.strip():
-            return ""  # a table
-        return cells.replace(" ", "") if "." in cells or re.fullmatch(r" ?(?:\S ){3,}\S ?", cells) else cells
-    if re.fullmatch(r"\s*+[0-9]++[\s,]++[0-9]++\s*+", line) and not re.search(r"\b[01]{5}", line):
-        return ""  # a rock and its height
-    cells = re.sub(r"[\s\[\],'\"`]", "", re.sub(_LABEL, "", line))
-    return cells if re.fullmatch(_BARE, cells) else ""
+        is_spaced = re.fullmatch(r" ?(?:\S ){3,}\S ?", cells) and len(cells) > width
+        return cells.replace(" ", "") if "." in cells or is_spaced else cells
+    if re.fullmatch(r"[ #@█]+", text) and len(text.rstrip()) <= width:  # the air at its end may have been trimmed
+        return text.rstrip().ljust(width)
+    if binary := re.fullmatch(r"\s*+(?:[0-9]++:?\s++)?0b([01]++)\s*+", text):  # and its leading zeros
+        return binary[1].zfill(width)
+    text = re.sub(_ROW_NUMBER, "", re.sub(r"^\w*array\(|\)$", "", text))
+    listed = re.findall(r"(?<=['\"]) (?=['\"])|[^\s\[\](),'\"`]+", text)
+    if len(listed) > 1:
+        cells = "".join(_LISTED.get(cell, cell) for cell in listed)
+        if len(cells) != len(listed):
+            return ""
+    else:
+        cells = "".join(listed)
+    shortest = max(width, 4) if re.search("[0-9]", cells) else 2  # or 101.0 would be a row
+    is_usual = set(cells) <= {*_AIR, *_ROCK} and shortest <= len(cells) <= 2 * MAX_WIDTH
+    has_air = width <= len(cells) <= width + 2 and (not cells.isalnum() or "0" in cells) and len(set(cells)) <= 6
+    return cells if is_usual or has_air else ""
 
 
-def _row(cells: str, filled: set[str]) -> int:
-    return sum(1 << x for x, cell in enumerate(cells) if cell in filled)
+def views(drawing: Drawing, width: int) -> Iterator[View]:
+    """The towers that a drawing may stand for, the likeliest first. `width` is the true chamber's."""
+    cells = _between_walls(drawing.cells, width)
+    width = len(cells[0])
+    glyphs = Counter("".join(cells))
+    usual = [glyph for glyph in _AIR if glyph in glyphs][:1]
+    if len(glyphs) > 3 and usual not in (["."], [" "]):  # more likely a table of digits
+        usual = []
+    seen = []
+    for air in dict.fromkeys(
+        [*usual, *{"0"} & set(glyphs), *(glyph for glyph, _ in glyphs.most_common(2) if glyph not in "#@")]
+    ):
+        for mirror in ("", "mirrored"):
+            for flip in ("", "upside down"):
+                for without in ["without the @ cells", ""] if "@" in glyphs else [""]:
+                    bits = {ord(glyph): "0" if glyph == air or (glyph == "@" and without) else "1" for glyph in glyphs}
+                    rows = [int(row.translate(bits)[:: 1 if mirror else -1], 2) for row in cells[:: -1 if flip else 1]]
+                    floors = ["with a floor of rock", ""] if rows[0] == (1 << width) - 1 else [""]
+                    for floor in floors:
+                        # No tower has an empty row, so what is above one is a rock that is still falling.
+                        tower = list(takewhile(bool, rows[bool(floor) :]))
+                        if tower and tower not in seen:
+                            seen.append(tower)
+                            ways = ", ".join(filter(None, (plural(len(tower), "row"), flip, mirror, without, floor)))
+                            plain = air in usual and not mirror and not (flip and drawing.has_floor)
+                            yield View(tower, width, f"Read {ways}. {drawing.note}".strip(), plain)
+
+
+def _between_walls(cells: list[str], width: int) -> list[str]:
+    """The rows without what is no cell: walls drawn as rock, the spare bit of a byte, or each cell's second half."""
+    spare = len(cells[0]) - width
+    if spare == width and all(row[::2] == row[1::2] for row in cells):
+        return [row[::2] for row in cells]
+    for left in {1: (1, 0), 2: (1,)}.get(spare, ()):
+        edges = {row[:left] + row[left + width :] for row in cells[1:-1] or cells}
+        if len(edges) == 1 and (edges == {"0"} if spare == 1 else not edges & {"..", "  "}):
+            return [row[left : left + width] for row in cells]
+    return cells

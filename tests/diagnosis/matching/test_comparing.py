@@ -1,13 +1,14 @@
 """Diagnosis from a log of heights and from a drawn tower."""
 
 import json
+import random
 
 import pytest
 
 from rockfall import InputError, solve
 from rockfall.basics.jobs import finish
 from rockfall.diagnosis.matching.case import Case
-from rockfall.diagnosis.reading.heights import read_answer
+from rockfall.diagnosis.matching.comparing import read_output
 from rockfall.diagnosis.report import Report
 from rockfall.puzzle.jets import EXAMPLE
 from support import buggy_solver
@@ -16,10 +17,15 @@ from support.samples import CASES, case
 JETS = case("puzzle-size-1")["jets"]
 DATA = JETS + "\n"
 CASE = Case(solve(JETS))
+EXAMPLE_CASE = Case(solve(EXAMPLE))
 
 
 def compare(text, on=CASE, answers=None):
     return finish(Report(on, answers or {}, text).work())
+
+
+def read(text, on=CASE):
+    return finish(read_output(on, text))
 
 
 def names(report):
@@ -32,7 +38,7 @@ def lines(template, start=1, header="", footer=""):
 
 LOGS = {
     "one a line": lines("{h}"),
-    "title and answers": lines("{h}", header="Day 17 heights\n", footer="\nPart 1: 3060\ndone"),
+    "title and answers": lines("{h}", header="Day 17 heights\n", footer="\nPart 1: running\ndone"),
     "python list": str,
     "named list": lambda heights: f"heights = {[0, *heights]}",
     "spaces": lambda heights: " ".join(map(str, heights)),
@@ -61,6 +67,15 @@ LOGS = {
     "height before rock": lines("height {h} after {n} rocks"),
     "clock and colour": lines("2022-12-17 05:00:01,123 \x1b[32mDEBUG\x1b[0m rockCount={n} shape=3 maxHeight={h}"),
     "unnamed counter": lines("[{n}] top: {h}"),
+    "dots for thousands": lambda heights: lines("{n}: {h:,}")(heights).replace(",", "."),
+    "the top row's index": lambda heights: lines("rock {n} max_y={h}")([h - 1 for h in heights]),
+    "where the next rock appears": lambda heights: lines("rock {n} y={h}")([h + 3 for h in heights]),
+    "each column's height": lambda heights: "\n".join(str([h // 2, h - n % 3, 0, h, 1]) for n, h in enumerate(heights)),
+    "after the example": lambda heights: "\n".join(map(str, [*buggy_solver.heights(EXAMPLE, 50), *heights])),
+    "among other numbers": lambda heights: "\n".join(map(str, [10091, *heights[:500], 55555, *heights[500:], 0.52])),
+    "at each move": lambda heights: "\n".join(
+        f"rock {n} height {h}" for n, pair in enumerate(zip([0, *heights], heights, strict=False), 1) for h in pair
+    ),
     "no counter": lines("height is {h}"),
 }
 
@@ -93,11 +108,64 @@ def test_the_end_of_a_log_counted_from_0_is_recognised():
     assert "counted from 0" in report.output.note
 
 
-def test_one_wrong_height_is_not_excused_by_counting_from_0():
-    heights = buggy_solver.heights(DATA, 2)
-    assert compare(f"rock 1: height {heights[1]}").correct is False
+def test_a_single_height_that_depends_on_the_counting_is_not_judged():
     heights = buggy_solver.heights(DATA, 102)
-    assert compare(f"rock 101: height {heights[101]}").correct is False
+    assert compare(f"rock 101: height {heights[101]}").correct is None
+    assert compare(f"rock 101: height {heights[101] + 1}").correct is False
+    assert compare(f"rock 101: height {heights[100]}").correct is True
+
+
+def test_the_end_of_a_list_is_placed_by_matching_it():
+    heights = buggy_solver.heights(DATA, 300)
+    assert read(str(heights[250:])).readings[0].rock == 300
+    late = read(str([*heights[250:280], *(height + 1 for height in heights[280:])])).readings[0]
+    assert (late.correct, late.rock) == (False, 281)
+    assert read(str(buggy_solver.heights(DATA, 300, "y down")[250:])).readings[0].correct is None
+
+
+@pytest.mark.parametrize("case", json.loads((CASES / "outputs.json").read_text()), ids=lambda case: case["name"])
+def test_what_people_paste_gets_no_false_verdict(case):
+    if case["expect"] == "no rock":
+        with pytest.raises(InputError, match=r"not understood|a crash"):
+            read(case["text"], EXAMPLE_CASE)
+        return
+    answers, readings = read(case["text"], EXAMPLE_CASE)
+    if case["expect"] == "not rock 1":
+        assert [(each.correct, each.rock, "Draw more" in each.summary) for each in readings] == [(None, 0, True)]
+    elif readings:
+        assert (readings[0].correct, answers) == (True, {})
+    else:
+        assert [each.value for each in answers.values()] == [3068, 1514285714288]
+
+
+@pytest.mark.parametrize("text", ["3,092", "Part 1: 3092", "Height: 3092", "After 2022 rocks the tower is 3092 tall"])
+def test_a_pasted_answer_is_an_answer(text):
+    answers, readings = read(text)
+    assert ({part: each.value for part, each in answers.items()}, readings) == ({1: 3092}, [])
+
+
+def test_answers_are_read_beside_a_log_or_a_drawing():
+    log = "\n".join(map(str, buggy_solver.heights(DATA, 2022)))
+    for text in (log, buggy_solver.picture(DATA, 30)):
+        answers, readings = read(f"{text}\n3061\n1500000000007")
+        assert ([each.value for each in answers.values()], readings[0].correct) == ([3061, 1500000000007], True)
+
+
+def test_numbers_that_are_no_heights_blame_no_rock():
+    rocks = [CASE.truth.tower.rock(n) for n in range(1, 200)]
+    chance = random.Random(1)
+    for column in (
+        [rock.jet for rock in rocks],
+        [rock.x for rock in rocks],
+        [rock.y for rock in rocks],
+        [rock.pushes for rock in rocks],
+        [rock.height for rock in rocks[9::10]],
+        list(range(200)),
+        [chance.randrange(300) for _ in rocks],
+    ):
+        for text in (str(column), lines("{n} {h}")(column)):
+            with pytest.raises(InputError, match="not understood"):
+                read(text)
 
 
 def test_row_indices_are_not_taken_for_a_list_that_starts_with_the_empty_chamber():
@@ -113,7 +181,7 @@ def test_a_right_log_with_a_wrong_answer_points_at_the_arithmetic():
 
 
 def test_a_true_height_beside_a_part_is_withheld():
-    assert "true" not in compare("rock 2022: height 5").to_json()["output"]
+    assert "true" not in compare("rock 2021: height 5").to_json()["output"]
     assert compare("rock 10: height 5").to_json()["output"]["true"] == 15
 
 
@@ -137,6 +205,14 @@ DRAWINGS = {
     "spaced": lambda p: "\n".join(" ".join(line) for line in p.splitlines()[:-1]),
     "blocks": lambda p: p.translate(str.maketrans("#.|-+", "█ │─└")),
     "walls of rock": lambda p: "\n".join(f"#{row}#" for row in [*bare(p), "#" * 7]),
+    "a falling rock of #": lambda p: "|..####.|\n" + "|.......|\n" * 3 + p,
+    "white for rock": lambda p: p.translate(str.maketrans("#.", "⬜◾")),
+    "white for air": lambda p: p.translate(str.maketrans("#.", "⬛⬜")),
+    "trimmed spaces": lambda p: "\n".join(row.replace(".", " ").rstrip() for row in bare(p)),
+    "double cells": lambda p: p.replace("#", "██").replace(".", "  "),
+    "booleans": lambda p: "\n".join(str([cell == "#" for cell in row]) for row in bare(p)),
+    "characters": lambda p: "\n".join(str(list(row.replace(".", " "))) for row in bare(p)),
+    "bin": lambda p: "\n".join(bin(int(row.replace("#", "1").replace(".", "0"), 2)) for row in bare(p)),
     "after an earlier one": lambda p: buggy_solver.picture(DATA, 3) + "\n" + p,
 }
 
@@ -174,34 +250,57 @@ def test_a_drawing_of_only_the_top_or_the_bottom():
     assert (elsewhere.correct, elsewhere.output.rock) == (None, 500)
 
 
+def test_the_top_of_a_wrong_tower_blames_no_rock():
+    for bug in ("y down", "one-off", "blit"):
+        rows = buggy_solver.picture(DATA, 400, bug).splitlines()
+        for start in range(0, 400, 80):
+            for floor in ([], rows[-1:]):
+                assert read("\n".join(rows[start : start + 25] + floor)).readings[0].correct is None
+
+
+def test_a_rock_cut_by_a_crop_is_not_blamed():
+    right, wrong = (buggy_solver.picture(DATA, 120, *bugs).splitlines() for bugs in ([], ["one-off"]))
+    verdicts = set()
+    for count in range(2, 110):
+        assert read("\n".join(right[-count:])).readings[0].correct is True
+        verdicts |= {each.rock for each in read("\n".join(wrong[-count:])).readings if not each.correct}
+    assert 57 in verdicts <= {0, 57}
+
+
+def test_a_rock_that_never_fell_is_not_blamed():
+    picture = buggy_solver.picture(EXAMPLE, 10).replace("|..####.|\n+", "|#.####.|\n+")
+    (reading,) = read(picture, EXAMPLE_CASE).readings
+    assert (reading.correct, reading.rock, reading.row) == (False, 0, 0)
+
+
+@pytest.mark.parametrize("bug", ["ring", "y down", "blit", "one-off"])
+def test_the_row_that_is_named_differs(bug):
+    for rocks in range(4, 130, 7):
+        reading = read(buggy_solver.picture(DATA, rocks, bug)).readings[0]
+        assert reading.correct is (buggy_solver.picture(DATA, rocks, bug) == buggy_solver.picture(DATA, rocks))
+        if not reading.correct:
+            true = CASE.truth.tower.rows(reading.row, reading.row + 1, reading.moment)
+            assert true != [[*reading.rows, 0][reading.row]]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         (" \n", "empty"),
-        ("hello", "no heights"),
-        ("1 4 1\n2 8 4\n3 13 6\n4 20 7", "Line 1 has 3 numbers"),
-        ("1\n4\nsix: 6\n7", "Line 3, 'six: 6'"),
-        ("1\n4.5\n6", "Line 2: '4.5' is not a whole number"),
-        ("rock 1 height 1\nrock 1 height 2", "Line 2 gives rock 1 a second height"),
-        ("rock,jet,height\n1,4,\n2,8,", "no row under it has a number"),
-        ("rock,jet\n1,4\n2,8", "no column named height"),
-        ("rock,height\n700,1,060", "Line 2 has more cells"),
+        ("hello", "not understood"),
+        ("1\n4.5\n6", "not understood"),
+        ("rock,jet,height\n1,4,\n2,8,", "not understood"),
+        ("rock,jet\n1,4\n2,8", "not understood"),
+        ("cycle found: 35 rocks, height 53", "not understood"),
+        ("|.......|\n+-------+", "not understood"),
+        ("Part 2: NaN", "Part 2 is 'NaN'"),
         ("|..#....|\n|..####|\n|..####.|", "Line 2 is 6 cells wide"),
-        ("|.......|\n+-------+", "no rock"),
         pytest.param("1\n" * 200_001, "limit of 200,000 lines", id="lines"),
-        pytest.param("1 " * 100_001, "more than 100,000 heights", id="heights"),
+        pytest.param(" ".join(str(n * 3 // 2) for n in range(100_002)), "more than 100,000 heights", id="heights"),
         pytest.param("|..#....|\n" * 20_001, "limit of 20,000 rows", id="rows"),
         pytest.param("1" * 3_000_001, "limit of 3 MB", id="bytes"),
     ],
 )
 def test_unclear_output_is_refused_with_its_cause(text, message):
     with pytest.raises(InputError, match=message):
-        compare(text)
-
-
-def test_answers_as_solvers_print_them():
-    texts = [" 3068\n", "3,068", "3068.0", "-1837741200", "1.514285714288E12"]
-    assert list(map(read_answer, texts)) == [3068, 3068, 3068, -1837741200, 1514285714288]
-    for text in ("", "-", "30x", "3.5", "--1"):
-        with pytest.raises(InputError, match="not an answer"):
-            read_answer(text)
+        read(text)
