@@ -1,14 +1,28 @@
-"""Run someone's Python solver unchanged, and say where it goes wrong. `messages` has the request and the result."""
+"""Run someone's Python solver unchanged, and say where it goes wrong.
+
+`messages` has the request and the result. `running`, `watching` and `explaining` are the three steps, and `attempts`,
+`inquiry` and `verdict` take a solver through them.
+"""
 
 import json
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from rockfall.errors import InputError
 from rockfall.solvers.debugger.messages import DebugProgress, DebugRequest, DebugResult
+from rockfall.solvers.debugger.verdict import Verdict, refusal
 
 
 def debug(request: DebugRequest, report: Callable[[DebugProgress], object] = lambda _: None) -> DebugResult:
     """Run a solver in this interpreter, which should be a disposable one, and judge it."""
-    raise NotImplementedError
+    with TemporaryDirectory(prefix="rockfall-", ignore_cleanup_errors=True) as scratch:
+        verdict = Verdict(request, Path(scratch).resolve(), report)
+        try:
+            verdict.reach()
+        except InputError as error:
+            return refusal(verdict.result["main"], error)
+        return verdict.result
 
 
 def debug_json(request: str, report: Callable[[str], object]) -> str:

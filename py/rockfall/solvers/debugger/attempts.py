@@ -1,0 +1,97 @@
+"""Getting a solver to run on the user's input, which may take a few tries."""
+
+import re
+from dataclasses import replace
+
+from rockfall.diagnosis.matching.case import PARTS
+from rockfall.diagnosis.reading.answers import read_answers
+from rockfall.diagnosis.reading.numbers import Printed
+from rockfall.puzzle.jets import EXAMPLE
+from rockfall.solution import Solution
+from rockfall.solvers.debugger.messages import CodeAnswer
+from rockfall.solvers.debugger.running.run import Run, Setting
+from rockfall.solvers.debugger.watching.scout import Scout
+
+_PATIENCE = 1.0  # seconds that a solver may run on a guessed form of the input without taking a jet
+_WHOLE_PART = 5_000  # pushes
+
+
+class Attempt:
+    """One run at full speed, and its answers."""
+
+    def __init__(self, setting: Setting, truth: Solution, limit: float) -> None:
+        self.truth, self.run = truth, Run(setting, limit)
+        run = self.run
+        self.scout = scout = Scout(run, list(dict.fromkeys([truth.jets.pattern, EXAMPLE])))
+        run.is_futile = lambda: run.supply.guessed and run.seconds > _PATIENCE and not scout.clock.builds
+        scout.go()
+        printed = read_answers(str(run.output), truth) | read_answers(str(run.stdout), truth)
+        # A label without a number, such as "Part 2: None", is a part not done yet.
+        self.printed = {part: each for part, each in sorted(printed.items()) if re.match(r"-?[0-9]", each.text)}
+
+    @property
+    def answers(self) -> list[CodeAnswer]:
+        """The parts printed, each with its verdict."""
+        return [
+            {"part": part, "printed": str(each.text[:100] if each.value is None else each.value), "correct": self._judge(part)}
+            for part, each in self.printed.items()
+        ]
+
+    @property
+    def wrong(self) -> dict[int, Printed]:
+        """The wrong answers, by part."""
+        return {part: each for part, each in self.printed.items() if self._judge(part) is False}
+
+    @property
+    def right(self) -> list[int]:
+        """The parts that are right."""
+        return [part for part in self.printed if self._judge(part)]
+
+    @property
+    def used_input(self) -> bool:
+        """Whether the solver worked on the user's input, as far as can be told."""
+        if self.right or self.scout.used(self.truth.jets.pattern):
+            return True
+        return bool(self.run.supply.asked) and not self.scout.clock.builds and not self.run.supply.guessed
+
+    def next_setting(self) -> Setting | None:
+        """What to try instead, if this run says little of the user's input."""
+        run, setting, builds = self.run, self.run.setting, self.scout.clock.builds
+        if run.missing or isinstance(run.error, SyntaxError):
+            return None
+        # An assertion between the parts is a test of the solver's. One in the middle of a build is a crash.
+        between = not builds or builds[-1].pattern != self.truth.jets.pattern or builds[-1].pushes > _WHOLE_PART
+        if isinstance(run.error, AssertionError) and setting.asserts and between and not self._is_on_stray:
+            return replace(setting, asserts=False)
+        wants_argument = not builds and not self.printed and run.program.mentions("argv|argparse|click|typer")
+        if wants_argument and not setting.arguments and not run.timed_out:
+            return replace(setting, arguments=("input.txt",))
+        if self.used_input:
+            return None
+        if run.supply.guessed and not builds and not setting.as_lines:
+            return replace(setting, as_lines=True)
+        return replace(setting, everywhere=True) if run.supply.gave_example else None
+
+    @property
+    def _is_on_stray(self) -> bool:
+        return any(build.stray and build.stray[0] == build.pushes for build in self.scout.clock.builds[-1:])
+
+    def _judge(self, part: int) -> bool | None:
+        printed, rocks = self.printed[part], PARTS[part]
+        if not self.truth.knows(rocks) or printed.is_rounded(self.truth.height(rocks)):
+            return None
+        return printed.value == self.truth.height(rocks)
+
+
+def first_attempt(setting: Setting, truth: Solution, limit: float) -> tuple[Attempt, list[str]]:
+    """The run to judge, and what was changed to get it."""
+    attempt, notes = Attempt(setting, truth, limit), []
+    while following := attempt.next_setting():
+        run = attempt.run
+        if run.setting.asserts and not following.asserts:
+            place = f" on {run.program.where(run.stack[0])}" if run.stack else ""
+            notes.append(f"Its own assertion{place} fails, so it was run again without assertions.")
+        if following.arguments != run.setting.arguments:
+            notes.append("It was given the name of your input as its argument.")
+        attempt = Attempt(following, truth, limit)
+    return attempt, notes

@@ -1,0 +1,86 @@
+"""Trying small edits to a solver. One that puts its rocks right is the best evidence there is against a line."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rockfall.puzzle.counts import PART_1
+from rockfall.solvers.debugger.running.dials import Edit
+from rockfall.solvers.debugger.running.run import Run, Setting
+from rockfall.solvers.debugger.running.source import Place
+from rockfall.solvers.debugger.watching.course import Course
+from rockfall.solvers.debugger.watching.following import Follower
+from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
+from rockfall.solvers.debugger.watching.watch import Track
+
+_FURTHER = 150  # rocks past the wrong one that an edit must get right
+_ENOUGH = 2  # repairs
+
+
+class Repair(NamedTuple):
+    """An edit with which so many rocks land right."""
+
+    edit: Edit
+    rocks: int
+
+
+class Workshop:
+    """Runs a solver with one edit at a time, and follows the builds up to that of `tracks[-1]`."""
+
+    def __init__(
+        self, setting: Setting, courses: Mapping[str, Course], spellings: dict[int, Spelling], tracks: Sequence[Track]
+    ) -> None:
+        self._setting, self._courses, self._spellings = replace(setting, dials=True), courses, spellings
+        self._tracks = tracks
+        self._wrong = tracks[-1].follower.right + 1
+        # A build may end with part 1, whose last rock is never looked at.
+        self._goal = self._wrong + _FURTHER
+        if self._wrong < PART_1 - 20:
+            self._goal = min(self._goal, PART_1 - 2)
+
+    def repairs(self, places: Sequence[Place], seconds: float) -> Iterator[Repair]:
+        """Try the statements at `places` in order, for as long as the time lasts."""
+        program, deadline, found = self._setting.program, time.process_time() + seconds, set[Place]()
+        reached, usual = self._try(None, seconds / 2)
+        if reached is None or reached >= self._goal:
+            return
+        ranks = {place: rank for rank, place in reversed(list(enumerate(places)))}
+
+        def rank(edit: Edit) -> int | None:
+            statement = program.statement(edit.place)
+            return ranks.get(edit.place, ranks.get(statement.place) if statement else None)
+
+        for edit in sorted((each for each in program.dials.edits if rank(each) is not None), key=lambda e: rank(e) or 0):
+            if time.process_time() > deadline or len(found) == _ENOUGH:
+                return
+            if edit.place not in found and self._try(edit, 1.5 * usual + 0.01)[0] == self._goal:
+                if not found:  # another is worth a little time, but not all
+                    deadline = min(deadline, time.process_time() + seconds / 4)
+                found.add(edit.place)
+                yield Repair(edit, self._goal)
+
+    def _try(self, edit: Edit | None, limit: float) -> tuple[int | None, float]:
+        """How many rocks of the last build land right, if it is reached; and the time taken."""
+        run, last = Run(self._setting, limit), self._tracks[-1].build.number
+        program, followers = run.program, dict[int, Follower]()
+
+        def on_push(build: Build) -> None:
+            if build.number > last:
+                run.stop()
+            if build.number not in followers:
+                followers[build.number] = Follower(program, build, self._tracks[build.number].follower.rivals)
+            follower = followers[build.number]
+            if follower.rivals and build.pushes >= follower.due >= 0:
+                follower.look(self._courses[build.pattern])
+                is_worse = follower.end == "wrong" and follower.right < self._tracks[build.number].follower.right
+                if is_worse or (build.number == last and (follower.end or follower.right == self._goal)):
+                    run.stop()
+                if build.number == last and follower.right >= self._wrong:
+                    run.limit = max(run.limit, run.seconds + 0.2)
+
+        for path in list(program.sources):
+            program.code(path, dials=True, asserts=self._setting.asserts)
+        program.dials.set(edit)
+        run.go(Clock(list(self._courses), self._spellings, on_push).probe)
+        return followers[last].right if last in followers and not run.timed_out else None, run.seconds

@@ -1,0 +1,146 @@
+"""Findings of the simulation stage: the first rock that lands wrong, its first wrong move, and the lines."""
+
+from collections.abc import Sequence
+
+from rockfall.diagnosis.matching.departure import difference, view
+from rockfall.puzzle.rules import MAX_SHAPE_SIZE, PUZZLE, read_shape
+from rockfall.simulation.chamber import Move
+from rockfall.solvers.debugger.explaining.falls import Fall, find_falls, is_right
+from rockfall.solvers.debugger.explaining.findings import MOST_STEPS, finding, first_rocks
+from rockfall.solvers.debugger.explaining.repairs import Repair
+from rockfall.solvers.debugger.explaining.slips import find_slip, first_wrong_jet
+from rockfall.solvers.debugger.explaining.suspects import Suspects
+from rockfall.solvers.debugger.messages import CodeFall, CodeFalls, CodeFinding
+from rockfall.solvers.debugger.running.program import Program
+from rockfall.solvers.debugger.running.source import Place
+from rockfall.solvers.debugger.watching.closeup import Closeup
+from rockfall.solvers.debugger.watching.course import Cell, shape_of
+from rockfall.solvers.debugger.watching.steps import Step
+from rockfall.solvers.debugger.watching.watch import Track
+
+_OVERDUE = 8  # pushes after which a rock that has not landed never will
+_MOST_MOVES = 200
+
+
+class WrongRock:
+    """The first `wrong` fall of a closeup, and the fall with the `slip` that led to it, which may be an earlier one."""
+
+    def __init__(self, closeup: Closeup, falls: Sequence[Fall], wrong: Fall, column: tuple[str, ...] | None) -> None:
+        self.closeup, self.wrong = closeup, wrong
+        course, wrong_jet = closeup.course, first_wrong_jet(closeup.build)
+        self.fall = next(
+            fall
+            for fall in falls
+            if fall is wrong or fall.pushes.stop != course.pushes(fall.rock) or wrong_jet in fall.pushes
+        )
+        true = course.truth.tower.fall(self.fall.rock)
+        self.true = [*true.head, *true.tail[-1:]]
+        self.slip = find_slip(closeup, self.fall, self.true)
+        self._suspects = Suspects(closeup, falls, self.fall, self.slip, column)
+        self._blames = self._suspects.blames()
+
+    @classmethod
+    def find(cls, closeup: Closeup) -> "WrongRock | None":
+        """None if every rock in the closeup turns out to be right."""
+        falls, column = find_falls(closeup)
+        wrong = next((fall for fall in falls if not is_right(closeup, fall)), None)
+        if not wrong or (wrong.cells is None and len(wrong.pushes) < closeup.course.rock(wrong.rock).pushes + _OVERDUE):
+            return None
+        return cls(closeup, falls, wrong, column)
+
+    @property
+    def places(self) -> list[Place]:
+        """The lines that are worth editing, the likeliest first."""
+        return [*(place for place, _ in self._blames), *self._suspects.involved()]
+
+    @property
+    def landing(self) -> str:
+        """How the rock lands, such as `rests 1 row higher`."""
+        wrong, true = self.wrong, self.closeup.course.rock(self.wrong.rock)
+        if not wrong.corner:
+            return "never comes to rest"
+        if not wrong.fitted:
+            return "has another shape"
+        return difference(shape_of(wrong.rock), true.x, true.y, shape_of(wrong.rock), *wrong.corner) or "is stored wrongly"
+
+    def finding(self, repairs: Sequence[Repair]) -> CodeFinding:
+        """The finding, with the lines that can be repaired first."""
+        program, rock, slip = self.closeup.run.program, self.wrong.rock, self.slip
+        details = [slip.words or "Its moves on the way down could not be seen."]
+        if self.fall is not self.wrong:
+            details = [f"The trouble starts with rock {self.fall.rock:,}, which still lands right. {slip.words}"]
+        mended = [
+            (edit.place, f"with {edit.new} in place of {edit.old} here, {first_rocks(rocks)} land right")
+            for edit, rocks in repairs
+        ]
+        details += [f"{program.where(place)} is the likeliest: {why}." for place, why in mended[:1]]
+        headline = f"Rock {rock:,} is the first to land wrong: it {self.landing}."
+        found = finding(program, "simulation", headline, details, [*mended, *self._blames])
+        steps = self._steps()
+        marked = [Place(mark["file"], mark["line"]) for mark in found["marks"]]
+        found["rock"], found["falls"] = rock, self._falls()
+        found["steps"] = [step.to_json(program, move) for step, move in steps]
+        push = slip.push - (slip.kind in ("jet", "shape", "appears"))  # those are settled before the push
+        in_slip = [at for at, (step, _) in enumerate(steps) if step.push == push]
+        shown = (at for mark in marked for at in in_slip if (found["steps"][at]["file"], steps[at][0].place.line) == mark)
+        found["step"] = next(shown, in_slip[0] if in_slip else 0)
+        return found
+
+    def _steps(self) -> list[tuple[Step, int | None]]:
+        """Those of the fall and of the push before it, each with its move: the push, or else the wrong move."""
+        pushes = self.fall.pushes
+        steps = [step for step in self.closeup.steps if pushes.start - 1 <= step.push < pushes.stop]
+        if steps and self.slip.kind in ("push", "fall"):
+            steps = [step for step in steps if step.push >= pushes.start]
+        last = max((at for at, step in enumerate(steps) if step.push <= self.slip.push), default=0)
+        steps = steps[max(last + 1 - MOST_STEPS, 0) :][:MOST_STEPS]
+        moves = {push: 2 * (push - pushes.start) for push in (pushes if self.fall.columns else ())}
+        if self.slip.move is not None and self.slip.push in moves:
+            moves[self.slip.push] = self.slip.move
+        return [(step, moves.get(step.push)) for step in steps]
+
+    def _falls(self) -> CodeFalls:
+        fall, truth, true = self.fall, self.closeup.course.truth, self.true
+        shape, jets = shape_of(fall.rock), len(truth.jets.pattern)
+        moves = fall.moves(jets) if fall.corner else [*true[:-1], true[-1]._replace(kind="fall", y=true[-1].y - 1)]
+        top = truth.height(fall.rock - 1)
+        appears = (fall.columns[0], moves[0].y) if fall.columns else (PUZZLE.left, top + PUZZLE.gap)
+        low, high = view(PUZZLE, max(top, appears[1] - PUZZLE.gap), min(true[-1].y, moves[-1].y), PUZZLE.tallest)
+        picture = shape.picture if fall.fitted or not fall.cells else _picture(fall.cells)
+        return {
+            "rock": fall.rock,
+            "low": low,
+            "rows": truth.tower.rows(low, high, fall.rock - 1),
+            "true": _pack(shape.picture, (PUZZLE.left, top + PUZZLE.gap), true),
+            "theirs": _pack(picture, appears, moves),
+            "move": self.slip.move if (fall.columns or not fall.corner) and len(moves) <= _MOST_MOVES else None,
+        }
+
+
+def of_height(program: Program, track: Track) -> CodeFinding:
+    """The finding for a build in which only the height could be followed."""
+    rock, height = track.follower.right + 1, track.follower.height
+    name = height.address[-1] if height else ""
+    details = [
+        f"The solver's tower could not be found, so only its height was followed, in {name}.",
+        "A rock that lands in the wrong place may not change the height at once, so the first may be earlier.",
+    ]
+    return finding(program, "simulation", f"The height is right after {first_rocks(rock - 1)}, and wrong after rock {rock:,}.", details)
+
+
+def _pack(picture: str, appears: Cell, moves: Sequence[Move]) -> CodeFall:
+    shown = [*moves[:-1][:_MOST_MOVES], moves[-1]]
+    return {
+        "picture": picture,
+        "appears": appears,
+        "moves": [{"kind": kind, "x": x, "y": y, "jet": jet} for kind, x, y, jet in shown],
+        "erased": [],
+    }
+
+
+def _picture(cells: set[Cell]) -> str:
+    """Cells as `#` and `.`, cut to the size that a shape may have."""
+    left, bottom = min(x for x, _ in cells), min(y for _, y in cells)
+    size = range(MAX_SHAPE_SIZE)
+    picture = "\n".join("".join(".#"[(left + x, bottom + y) in cells] for x in size) for y in reversed(size))
+    return read_shape(picture, 1).picture if "#" in picture else "#"

@@ -1,0 +1,202 @@
+"""Rewriting a solver so that it can be watched and stopped, and otherwise does the same.
+
+    jets[i]            becomes    PROBES[7](7, jets)[i]
+    while falling:     becomes    while falling: TICK(); ...
+
+A probe returns the value that it is given. One that is switched off is a dictionary's `get`, which costs little.
+"""
+
+import ast
+import re
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from rockfall.basics.notebooks import CELL
+from rockfall.solvers.debugger.running.source import Place, Source
+
+PROBES, TICK, INLINE, SHOW = (f"__rockfall_{name}__" for name in ("probes", "tick", "inline", "show"))
+
+Kind = Literal[
+    "indexed",  # the a of a[i]
+    "looped",  # for x in a
+    "stepped",  # next(a)
+    "taken",  # the result of a.pop()
+    "key",  # the a of `a in b` and b.get(a)
+    "store",  # their b
+    "dividend",  # the a of a // b and divmod(a, b)
+    "modulend",  # the a of a % b
+    "divisor",  # their b
+    "factor",  # the a of a * b
+    "cofactor",  # its b
+]
+Probe = Callable[[int, Any], Any]
+_Loop = TypeVar("_Loop", ast.For, ast.While)
+
+_OFF: Probe = {}.get
+_LOOKS_INLINE = re.compile(r"\s*(?:[<>]\s*){40,}")
+
+
+class Site(NamedTuple):
+    """An expression whose value can be watched."""
+
+    number: int
+    kind: Kind
+    place: Place
+
+
+class Probes:
+    """The sites of a program, and the table of what watches each."""
+
+    def __init__(self) -> None:
+        self.sites: list[Site] = []
+        self.table: list[Probe] = []
+        self._numbers: dict[object, int] = {}
+        self._choose: Callable[[Site], Probe | None] = lambda _: None
+
+    def number(self, kind: Kind, path: str, node: ast.expr) -> int:
+        """The number of the site at a node, the same each time that the file is rewritten."""
+        key = kind, path, node.lineno, node.col_offset, node.end_lineno, node.end_col_offset
+        if key not in self._numbers:
+            self._numbers[key] = len(self.sites)
+            self.sites.append(Site(len(self.sites), kind, Place(path, node.lineno)))
+            self.table.append(self._first)
+        return self._numbers[key]
+
+    def attach(self, choose: Callable[[Site], Probe | None]) -> None:
+        """Start afresh. `choose` is asked for each site's probe when the site is first reached."""
+        self._choose = choose
+        self.table[:] = [self._first] * len(self.sites)
+
+    def renew(self, *kinds: Kind) -> None:
+        """Have the probes of these kinds chosen again."""
+        for site in self.sites:
+            if site.kind in kinds:
+                self.table[site.number] = self._first
+
+    def switch_off(self, number: int) -> None:
+        """Stop watching a site."""
+        self.table[number] = _OFF
+
+    def _first(self, number: int, value: object) -> object:
+        probe = self.table[number] = self._choose(self.sites[number]) or _OFF
+        return probe(number, value)
+
+
+class Rewriter(ast.NodeTransformer):
+    """Puts the probes and ticks into one file's tree."""
+
+    def __init__(self, source: Source, probes: Probes) -> None:
+        self._source, self._probes = source, probes
+        self._rotates = "rotate" in source.text or "[1:]" in source.text  # then jets[0] may be the next jet
+
+    def visit(self, node: ast.AST) -> Any:
+        return node if isinstance(node, ast.pattern | ast.arg) else super().visit(node)
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        self.generic_visit(node)
+        if self._source.is_notebook or CELL in self._source.lines:
+            starts = [*(statement.lineno for statement in node.body[1:]), 0]
+            for statement, following in zip(node.body, starts, strict=False):
+                between = self._source.lines[statement.lineno : following]
+                if isinstance(statement, ast.Expr) and (not following or CELL in between):
+                    statement.value = call(SHOW, statement.value)
+        return ast.fix_missing_locations(node)
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        node.values = [part if isinstance(part, ast.Constant) else self.visit(part) for part in node.values]
+        return node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        node.value = node.value and self.visit(node.value)
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        recursive = any(isinstance(each, ast.Name) and each.id == node.name for each in ast.walk(node))
+        self.generic_visit(node)
+        if recursive:
+            node.body.insert(ast.get_docstring(node) is not None, _tick(node.body[0]))
+        return node
+
+    def visit_While(self, node: _Loop) -> _Loop:
+        self.generic_visit(node)
+        node.body.insert(0, _tick(node))
+        return node
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        self.visit_While(node)
+        node.iter = self._probe("looped", node.iter)
+        return node
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        match node.value:
+            case ast.Constant():
+                return node
+            case ast.Call(ast.Name("input")):  # a pause: nothing uses what is typed
+                return ast.copy_location(ast.Pass(), node)
+        return self.generic_visit(node)
+
+    def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        if isinstance(node.value, str) and _LOOKS_INLINE.fullmatch(node.value):
+            return call(INLINE, node, ast.Constant(self._source.path), ast.Constant(node.lineno))
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.ctx, ast.Load) or isinstance(node.slice, ast.Slice | ast.Tuple | ast.UnaryOp):
+            return node
+        if isinstance(node.slice, ast.Constant):
+            return self._probe("taken", node) if self._rotates and node.slice.value == 0 else node
+        node.value = self._probe("indexed", node.value)
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        if any(isinstance(argument, ast.Starred) for argument in node.args):
+            return node
+        match node.func, node.args:
+            case ast.Name("next"), [source, *_]:
+                node.args[0] = self._probe("stepped", source)
+            case ast.Name("divmod"), [left, right]:
+                node.args = [self._probe("dividend", left), self._probe("divisor", right)]
+            case ast.Attribute(attr="pop" | "popleft" | "__next__"), _:
+                return self._probe("taken", node)
+            case ast.Attribute(attr="get") as method, [key, *_]:
+                node.args[0], method.value = self._probe("key", key), self._probe("store", method.value)
+        return node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        self.generic_visit(node)
+        match node.ops, node.comparators:
+            case [ast.In() | ast.NotIn()], [ast.Name() | ast.Attribute() | ast.Call() as store]:
+                node.left, node.comparators = self._probe("key", node.left), [self._probe("store", store)]
+        return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.FloorDiv | ast.Div | ast.Mod):
+            kind: Kind = "modulend" if isinstance(node.op, ast.Mod) else "dividend"
+            node.left, node.right = self._probe(kind, node.left), self._probe("divisor", node.right)
+        elif isinstance(node.op, ast.Mult):
+            node.left, node.right = self._probe("factor", node.left), self._probe("cofactor", node.right)
+        return node
+
+    def _probe(self, kind: Kind, node: ast.expr) -> ast.expr:
+        number = self._probes.number(kind, self._source.path, node)
+        return ast.copy_location(ast.Call(entry(PROBES, number), [ast.Constant(number), node], []), node)
+
+
+def call(name: str, first: ast.expr, *others: ast.expr) -> ast.expr:
+    """A call of one of our built-ins, in the place of its first argument."""
+    return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), [first, *others], []), first)
+
+
+def entry(table: str, number: int) -> ast.expr:
+    """An entry in one of our built-in tables."""
+    return ast.Subscript(ast.Name(table, ast.Load()), ast.Constant(number), ast.Load())
+
+
+def _tick(at: ast.stmt) -> ast.stmt:
+    tick = ast.Expr(ast.Call(ast.Name(TICK, ast.Load()), [], []))
+    tick.lineno = tick.end_lineno = at.lineno
+    tick.col_offset = tick.end_col_offset = at.col_offset
+    return tick

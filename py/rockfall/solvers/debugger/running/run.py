@@ -1,0 +1,195 @@
+"""One run of a solver, after which the interpreter is as it was."""
+
+import builtins
+import io
+import logging
+import os
+import sys
+import tempfile
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, chdir
+from dataclasses import dataclass
+from importlib import import_module
+from itertools import chain, repeat
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import NoReturn
+
+from rockfall.errors import InputError
+from rockfall.solvers.debugger.running import stand_ins
+from rockfall.solvers.debugger.running.dials import DIALS
+from rockfall.solvers.debugger.running.guard import guarded
+from rockfall.solvers.debugger.running.importing import Importer
+from rockfall.solvers.debugger.running.output import Stream, Transcript
+from rockfall.solvers.debugger.running.probes import INLINE, PROBES, SHOW, TICK, Probe, Site
+from rockfall.solvers.debugger.running.program import Program
+from rockfall.solvers.debugger.running.source import Place
+from rockfall.solvers.debugger.running.supply import Supply
+
+_TICKS = 64  # between two looks at the clock
+_ABSENT = object()
+
+
+class Stop(BaseException):
+    """Ends a run. A solver that catches it gets another at its next tick."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All that decides what a run does. Two runs with the same setting do the same.
+
+    `everywhere` and `as_lines` are those of Supply and `stand_in`. `call` is code to run after the file.
+    """
+
+    program: Program
+    text: str
+    scratch: Path
+    arguments: tuple[str, ...] = ()
+    call: str = ""
+    everywhere: bool = False
+    as_lines: bool = False
+    asserts: bool = True
+    dials: bool = False
+    beat: Callable[["Run"], object] = lambda _: None  # called all the while, to show progress
+
+
+class Run:
+    """A run of at most `limit` seconds of processor time, and how it ended.
+
+    `error` is what the solver raised, with its own lines in `stack`, the innermost first. If it was stopped or
+    `timed_out`, they are where it was then. `missing` is a module that it cannot do without.
+    """
+
+    def __init__(self, setting: Setting, limit: float) -> None:
+        self.setting, self.program, self.limit = setting, setting.program, limit
+        self.supply = Supply(self.program, setting.text, setting.scratch, everywhere=setting.everywhere)
+        self.stdout, self.output = Transcript(), Transcript()
+        self.error: BaseException | None = None
+        self.missing: str | None = None
+        self.stack: list[Place] = []
+        self.timed_out = self.stopped = False
+        self.seconds = 0.0
+        self.importer = Importer(
+            self.program, self._code, lambda name: stand_ins.stand_in(name, self.supply, as_lines=setting.as_lines)
+        )
+        self.is_futile: Callable[[], bool] = lambda: False  # asked all the while, to end the run early
+        self._prints: dict[Place, tuple[str, list[Place]]] = {}  # the last from each outermost line
+        self._began = 0.0
+
+    def go(self, choose: Callable[[Site], Probe | None]) -> "Run":
+        """Run it, with the probe that `choose` gives at each site."""
+        self.program.probes.attach(choose)
+        main = ModuleType("__main__")
+        main.__file__ = self.program.main.path
+        with ExitStack() as undo:
+            self._surround(undo, main)
+            self._began = time.process_time()
+            try:
+                exec(self._code(main.__file__), vars(main))
+                exec(compile(self.setting.call, "<call>", "exec"), vars(main))
+            except Stop:
+                pass
+            except stand_ins.MissingModule as missing:
+                self.missing = str(missing)
+            except (KeyboardInterrupt, InputError):
+                raise
+            except BaseException as error:
+                self._keep(error)
+            finally:
+                sys.settrace(None)
+                self.seconds = time.process_time() - self._began
+                self.program.probes.attach(lambda _: None)
+                vars(main).clear()  # frees its memory, which may be what ran out
+        return self
+
+    def stop(self) -> NoReturn:
+        """End the run, from inside a probe."""
+        if not self.stopped:
+            self.stopped, self.stack = True, self.program.stack()
+            setattr(builtins, TICK, self.stop)
+        raise Stop
+
+    def printer_of(self, text: str) -> list[Place]:
+        """The stack at which a number was printed, if that is known."""
+        return next((stack for printed, stack in self._prints.values() if text in printed), [])
+
+    def _print(self, text: str) -> None:
+        self.stdout.add(text)
+        self.output.add(text)
+        if len(text) > 3 and text[-20:].strip(" .#|@\n") and (stack := self.program.stack()):
+            self._prints[stack[-1]] = (self._prints.get(stack[-1], ("",))[0][-200:] + text[-200:], stack)
+
+    def _code(self, path: str) -> CodeType:
+        return self.program.code(path, dials=self.setting.dials, asserts=self.setting.asserts)
+
+    def _keep(self, error: BaseException) -> None:
+        if self.stopped or (isinstance(error, SystemExit) and not error.code):
+            return
+        frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError):
+            frames.append((error.filename or "", error.lineno or 1))
+        self.stack = [Place(path, line) for path, line in reversed(frames) if path in self.program.sources]
+        traceback.clear_frames(error.__traceback__)
+        self.error = error
+
+    def _ticks(self) -> Iterator[None]:
+        self.seconds = time.process_time() - self._began
+        self.timed_out = self.seconds > self.limit
+        if self.timed_out or self.is_futile():
+            self.stop()
+        self.setting.beat(self)
+        return repeat(None, _TICKS)
+
+    def _surround(self, undo: ExitStack, main: ModuleType) -> None:
+        """Put the solver's world in place."""
+        supply, program = self.supply, self.program
+        ours = {
+            PROBES: program.probes.table,
+            DIALS: program.dials.table,
+            TICK: chain.from_iterable(iter(self._ticks, None)).__next__,  # all in C but one call in 64
+            INLINE: supply.inline,
+            SHOW: lambda value: value is None or print(value),
+        }
+        changes: dict[object, dict[str, object]] = {
+            builtins: {"open": supply.open, "exit": sys.exit, "quit": sys.exit, "breakpoint": _nothing, **ours},
+            io: {"open": supply.open},
+            os: {"stat": supply.stat, "mkdir": _nothing, "system": lambda _: 0},
+            time: {"sleep": _nothing},
+            tempfile: {"tempdir": str(self.setting.scratch)},
+            logging.root: {"handlers": [], "level": logging.WARNING},
+            sys: {
+                "stdin": supply.stdin(),
+                "stdout": Stream(self._print),
+                "stderr": Stream(self.output.add),
+                "argv": [program.main.path, *self.setting.arguments],
+                "path": [str(Path(program.main.path).parent), *sys.path],
+                "meta_path": [self.importer, *sys.meta_path],
+                "dont_write_bytecode": True,
+            },
+        }
+        if program.mentions("urlopen"):
+            changes[import_module("urllib.request")] = {"urlopen": lambda *_, **__: stand_ins.download(supply)}
+        if program.mentions("fileinput"):
+            changes[import_module("fileinput")] = {"_state": None}
+        for holder, values in changes.items():
+            for name, value in values.items():
+                undo.callback(_restore, vars(holder), name, vars(holder).get(name, _ABSENT))
+                vars(holder)[name] = value
+        undo.callback(_restore, sys.modules, "__main__", sys.modules["__main__"])
+        sys.modules["__main__"] = main
+        undo.callback(lambda: [sys.modules.pop(name, None) for name in self.importer.loaded])
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        undo.enter_context(chdir(Path.cwd()))
+        undo.enter_context(guarded(self.setting.scratch))
+
+
+def _restore(holder: dict[str, object] | dict[str, ModuleType], name: str, value: object) -> None:
+    holder.pop(name, None)
+    if value is not _ABSENT:
+        holder[name] = value  # type: ignore[assignment]
+
+
+def _nothing(*_: object, **__: object) -> None:
+    pass

@@ -1,0 +1,120 @@
+"""One file of a solver, and what each of its statements reads and writes."""
+
+import ast
+import warnings
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from rockfall.basics.notebooks import as_script
+
+_CHANGING = {"add", "append", "appendleft", "extend", "insert", "update", "pop", "popleft", "remove", "discard", "clear"}
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+class Place(NamedTuple):
+    """A line of a file."""
+
+    path: str
+    line: int
+
+
+class Statement(NamedTuple):
+    """A simple statement, or the head of a compound one. An attribute counts as a name: `self.top` as `top`.
+
+    `around` are the statements that hold it, the innermost first.
+    """
+
+    place: Place
+    node: ast.stmt
+    parts: list[ast.AST]
+    reads: set[str]
+    writes: set[str]
+    around: tuple[ast.stmt, ...]
+
+    @property
+    def function(self) -> Function | None:
+        """The function that it is in."""
+        return next((node for node in self.around if isinstance(node, Function)), None)
+
+    @property
+    def decides(self) -> bool:
+        """Whether it tests something."""
+        tests = ast.Compare | ast.BoolOp | ast.IfExp | ast.Not | ast.BitAnd
+        if isinstance(self.node, ast.If | ast.While):
+            return not isinstance(self.node.test, ast.Constant)
+        return not isinstance(self.node, ast.Assert) and any(isinstance(part, tests) for part in self.parts)
+
+
+class Source:
+    """A script or notebook. `name` is what the user calls it."""
+
+    def __init__(self, path: str, name: str, text: str) -> None:
+        self.path = path
+        self.name = name
+        self.is_notebook = name.endswith(".ipynb")
+        text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        self.text = as_script(text) if self.is_notebook and text.lstrip().startswith("{") else text
+        self.lines = self.text.split("\n")
+
+    def parse(self) -> ast.Module:
+        """A tree of its own for the caller. Raises SyntaxError."""
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(self.text, self.path)
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        """The tree, to look at only. It is empty if the file does not parse."""
+        try:
+            return self.parse()
+        except (SyntaxError, ValueError, RecursionError):
+            return ast.Module([], [])
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        """All of them, in order."""
+        return list(self._statements(self.tree, ()))
+
+    def statement(self, line: int) -> Statement | None:
+        """The statement that a line belongs to."""
+        return self._by_line.get(line)
+
+    @cached_property
+    def _by_line(self) -> dict[int, Statement]:
+        lines: dict[int, Statement] = {}
+        for statement in self.statements:
+            last = max((getattr(part, "end_lineno", 0) for part in statement.parts), default=0)
+            for line in range(statement.place.line, max(last, statement.place.line) + 1):
+                lines.setdefault(line, statement)
+        return lines
+
+    def _statements(self, holder: ast.AST, around: tuple[ast.stmt, ...]) -> Iterator[Statement]:
+        for node in ast.iter_child_nodes(holder):
+            if isinstance(node, ast.ExceptHandler | ast.match_case):
+                yield from self._statements(node, around)
+            elif isinstance(node, ast.stmt):
+                heads = [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr | ast.withitem)]
+                parts = [part for head in heads for part in ast.walk(head)]
+                writes = set(_written(parts)) | ({node.name} if isinstance(node, Function | ast.ClassDef) else set())
+                reads = names(part for part in parts if isinstance(getattr(part, "ctx", None), ast.Load))
+                reads |= writes if isinstance(node, ast.AugAssign) else set()
+                yield Statement(Place(self.path, node.lineno), node, parts, reads, writes, around)
+                yield from self._statements(node, (node, *around))
+
+
+def names(nodes: Iterable[ast.AST]) -> set[str]:
+    """The variables and attributes among some nodes."""
+    found = (node.id if isinstance(node, ast.Name) else getattr(node, "attr", "") for node in nodes)
+    return set(found) - {"", "self"}
+
+
+def _written(parts: list[ast.AST]) -> Iterator[str]:
+    own = {id(name) for part in parts if isinstance(part, ast.comprehension) for name in ast.walk(part.target)}
+    for part in parts:
+        if isinstance(part, ast.Attribute) and part.attr in _CHANGING:
+            part = part.value
+        elif id(part) in own or not isinstance(getattr(part, "ctx", None), ast.Store | ast.Del):
+            continue
+        while isinstance(part, ast.Subscript):
+            part = part.value
+        yield from names([part])

@@ -1,0 +1,224 @@
+"""From a request to its result."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from rockfall.basics.words import plural
+from rockfall.diagnosis.matching.case import PARTS
+from rockfall.diagnosis.matching.patterns import puzzle_inputs
+from rockfall.errors import InputError
+from rockfall.puzzle.jets import EXAMPLE, is_pattern
+from rockfall.solution import Solution, solve
+from rockfall.solvers.debugger.attempts import Attempt, first_attempt
+from rockfall.solvers.debugger.explaining import endings
+from rockfall.solvers.debugger.explaining.findings import finding, first_rocks, sentence
+from rockfall.solvers.debugger.inquiry import Inquiry
+from rockfall.solvers.debugger.messages import DEFAULT_TIMEOUT, CodeNeed, DebugProgress, DebugRequest, DebugResult
+from rockfall.solvers.debugger.running.calls import offer_calls
+from rockfall.solvers.debugger.running.program import Program, likeliest_main, unpack
+from rockfall.solvers.debugger.running.run import Run, Setting
+
+_PACE = 0.2  # seconds between two reports of progress
+_OTHER_INPUTS = 4
+_FALLBACKS = {
+    "height": "Its tower could not be found among its variables, so only its height was followed.",
+    "numbers": "Neither its tower nor its height could be found among its variables, so this goes by what it printed.",
+}
+
+
+class Verdict:
+    """Fills in `result`, and reports on the way."""
+
+    def __init__(self, request: DebugRequest, scratch: Path, report: Callable[[DebugProgress], object]) -> None:
+        self._request, self._scratch, self._report = request, scratch, report
+        self._doing, self._due, self._began = "Running your solver", 0.0, time.process_time()
+        self._is_first, self._deadline = True, 0.0
+        self.result = blank_result(request.get("main") or "")
+
+    def reach(self) -> None:
+        """Do the work. A request that cannot be served raises InputError."""
+        request, result = self._request, self.result
+        truth = solve(request["input"])
+        attempt, notes = first_attempt(self._setting(truth), truth, request.get("timeout", DEFAULT_TIMEOUT))
+        run, self._is_first = attempt.run, False
+        # The aim is three times the solver's own time and a second, of which starting up takes a part.
+        self._deadline = self._began + 2.3 * run.seconds + 0.6
+        result["substitutions"] = [*run.supply.notes, *notes]
+        result["scripts"] = {each.name: each.text for each in run.program.sources.values() if each.is_notebook}
+        result["output"], result["seconds"] = str(run.output), round(run.seconds, 3)
+        if need := _need(attempt):
+            result["outcome"], result["need"], result["headline"] = "needs", need, _need_words(need)
+            return
+        result["crash"] = endings.crash_of(run)
+        if attempt.used_input:
+            result["answers"] = attempt.answers
+        self._state_outcome(attempt)
+        if result["outcome"] == "right":
+            self._try_other_inputs(attempt)
+        elif attempt.used_input or attempt.scout.clock.builds:
+            self._announce("Looking for where it goes wrong")
+            self._explain(attempt)
+
+    def _setting(self, truth: Solution) -> Setting:
+        request = self._request
+        main = self.result["main"] = request.get("main") or likeliest_main(request["files"])
+        folder = Path(request.get("folder") or self._scratch / "solver")
+        if "folder" not in request:
+            unpack(request["files"], folder)
+        # What is not a plain line of jets, such as a paste with its prompt, reaches the solver as one.
+        text = request["input"]
+        text = text if is_pattern(text.rstrip("\r\n")) and text.endswith("\n") else f"{truth.jets.pattern}\n"
+        arguments, call = tuple(request.get("arguments", ())), request.get("call") or ""
+        (files := self._scratch / "files").mkdir()
+        return Setting(Program(folder, main), text, files, arguments, call, beat=self._beat)
+
+    def _beat(self, run: Run) -> None:
+        if (now := time.monotonic()) >= self._due:
+            self._due = now + _PACE
+            self._report({"doing": self._doing, "output": run.output.news() if self._is_first else "", "result": None})
+
+    def _announce(self, doing: str) -> None:
+        self._doing = doing
+        self._report({"doing": doing, "output": "", "result": self.result})
+
+    def _state_outcome(self, attempt: Attempt) -> None:
+        run, result = attempt.run, self.result
+        verdicts = _verdicts(attempt) if attempt.used_input else ""
+        crash, is_complete = result["crash"], len(attempt.right) == 2
+        ending = f"It was stopped after {run.limit:g} s, still running." if run.timed_out else ""
+        if crash:
+            place = f" on {run.program.where(run.stack[0])}" if run.stack else ""
+            ending = f"It crashes{place}: {crash['error']}"
+        if ending and not is_complete:
+            result["outcome"], result["headline"] = "crash" if crash else "endless", ending
+            result["details"] = list(filter(None, [verdicts, endings.crash_advice(run)]))
+        elif not attempt.used_input:
+            result["headline"] = "The solver never read your input."
+            result["details"] = ["It can have it from a file, standard input, an argument, aocd or a pattern in its code."]
+        elif attempt.wrong or attempt.right:
+            result["outcome"], result["headline"] = "wrong" if attempt.wrong else "right", verdicts
+            result["details"] = [f"After that, {ending[0].lower()}{ending[1:]}"] if ending else []
+        else:
+            result["headline"] = verdicts or "It ends without printing an answer."
+
+    def _explain(self, attempt: Attempt) -> None:
+        result, run = self.result, attempt.run
+        inquiry = Inquiry(attempt, self._deadline)
+        found = result["finding"] = inquiry.finding()
+        result["seen"], result["rocks"] = inquiry.seen, inquiry.rocks
+        stage = found and found["stage"]
+        if inquiry.rocks and stage not in ("reading", "simulation"):
+            what = "land right" if inquiry.seen == "tower" else "give the right heights"
+            result["details"].append(sentence(f"{first_rocks(inquiry.rocks)} were checked, and they {what}."))
+        if result["outcome"] == "wrong" and inquiry.seen != "tower" and stage != "simulation":
+            result["details"].append(_FALLBACKS[inquiry.seen])
+        if run.timed_out and stage not in ("reading", "simulation"):
+            result["details"] += _how_far(attempt, inquiry)
+            if not found and (loop := endings.outermost_loop(run, run.stack)):
+                headline = f"The loop on {run.program.where(loop)} had not ended."
+                result["finding"] = finding(run.program, None, headline, blames=[(loop, "was still running")])
+
+    def _try_other_inputs(self, attempt: Attempt) -> None:
+        """Look for a bug that the user's input hides. One input is tried in any case, and more while time lasts."""
+        run, result, passed = attempt.run, self.result, list[str]()
+        if run.timed_out or not run.supply.asked:
+            return
+        self._announce("Trying other inputs")
+        for name, truth in islice(_other_inputs(attempt.truth), _OTHER_INPUTS):
+            other = Attempt(replace(run.setting, text=f"{truth.jets.pattern}\n"), truth, 2 * run.seconds + 0.3)
+            if other.run.supply.asked and any(part in other.wrong for part in attempt.right):
+                inquiry = Inquiry(other, self._deadline)
+                found = inquiry.finding() or finding(run.program, None, "Where it goes wrong there could not be found.")
+                found["jets"], result["finding"] = found["jets"] or truth.jets.pattern, found
+                result["details"].append(f"But it has a bug that your input hides. On {name}: {_verdicts(other)}")
+                return
+            if set(attempt.right) <= set(other.right):
+                passed.append(name)
+            if time.process_time() + run.seconds > self._deadline:
+                break
+        if passed:
+            result["details"].append(f"It is also right on {plural(len(passed), 'other input')}.")
+
+
+def blank_result(main: str) -> DebugResult:
+    """A result that says nothing yet."""
+    return {
+        "outcome": "silent",
+        "headline": "",
+        "details": [],
+        "main": main,
+        "answers": [],
+        "finding": None,
+        "crash": None,
+        "need": None,
+        "seen": "numbers",
+        "rocks": 0,
+        "substitutions": [],
+        "scripts": {},
+        "output": "",
+        "seconds": 0,
+    }
+
+
+def refusal(main: str, error: InputError) -> DebugResult:
+    """The result for a request that cannot be served."""
+    return {**blank_result(main), "outcome": "refused", "headline": str(error)}
+
+
+def _need(attempt: Attempt) -> CodeNeed | None:
+    run = attempt.run
+    guessed_wrong = run.importer.missing and not attempt.used_input and not attempt.scout.clock.builds
+    if module := run.missing or (run.importer.missing[-1] if guessed_wrong and (run.error or run.supply.guessed) else ""):
+        return {"kind": "numpy" if module == "numpy" else "module", "name": module, "calls": []}
+    is_idle = not (attempt.scout.clock.builds or attempt.printed or run.error or run.timed_out or run.setting.call)
+    calls = offer_calls(run.program.main) if is_idle else []
+    return {"kind": "call", "name": "", "calls": calls} if calls else None
+
+
+def _need_words(need: CodeNeed) -> str:
+    if need["kind"] == "call":
+        return "Nothing calls the solver's functions."
+    if need["kind"] == "numpy":
+        return "The solver needs NumPy."
+    return f"The solver needs the module {need['name']}, which is not here."
+
+
+def _verdicts(attempt: Attempt) -> str:
+    if len(attempt.right) == 2:
+        return "Both parts are right."
+    words = []
+    for part, printed in attempt.printed.items():
+        if part in attempt.wrong:
+            right = attempt.truth.height(PARTS[part])
+            way = "not a whole number" if printed.value is None else "too high" if printed.value > right else "too low"
+        elif part in attempt.right:
+            way = "right"
+        else:
+            way = "rounded, so print it in full" if printed.rounding else "beyond judging, since no cycle was proved"
+        words.append(f"Part {part} is {way}.")
+    return " ".join(words)
+
+
+def _how_far(attempt: Attempt, inquiry: Inquiry) -> Iterator[str]:
+    run, builds = attempt.run, attempt.scout.clock.builds
+    if not builds or builds[-1].pattern != attempt.truth.jets.pattern:
+        return
+    rocks = inquiry.course.rocks(builds[-1].pushes)
+    if attempt.scout.last_push < 0.8 * run.seconds:
+        yield f"It dropped its last rock after {attempt.scout.last_push:.1f} s."
+    elif rocks:
+        yield f"It had dropped about {plural(rocks, 'rock')}. {endings.pace(rocks, run.seconds - attempt.scout.last_start)}"
+        if rocks > inquiry.course.followed:
+            yield "The tower has long been repeating itself by then. Find where it does, and skip the whole cycles."
+
+
+def _other_inputs(own: Solution) -> Iterator[tuple[str, Solution]]:
+    """Generated inputs that hold the usual traps, and the example."""
+    generated = (("a generated input of the puzzle's size", truth) for truth in puzzle_inputs(0))
+    yield from islice(generated, 2)
+    if own.jets.pattern != EXAMPLE:
+        yield "the puzzle's example", solve(EXAMPLE)
+    yield from generated

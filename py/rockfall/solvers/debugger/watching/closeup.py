@@ -1,0 +1,88 @@
+"""A run that looks closely at a few rocks: the tower, the numbers and the lines run, at every push."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+from rockfall.solvers.debugger.running.run import Run
+from rockfall.solvers.debugger.watching.course import Course
+from rockfall.solvers.debugger.watching.following import read_tower
+from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
+from rockfall.solvers.debugger.watching.steps import Jump, Recorder
+from rockfall.solvers.debugger.watching.stores import UNREADABLE, as_pair
+from rockfall.solvers.debugger.watching.variables import Address, counts, fetch, variables
+from rockfall.solvers.debugger.watching.watch import Track
+
+_BEFORE, _AFTER = 10, 12  # rocks around the suspect
+_STEPPED = 2  # rocks before the suspect whose variables are kept too
+
+
+class Moment(NamedTuple):
+    """The solver just before a push, and the `jumps` from line to line that it then made up to the next.
+
+    `numbers` has whatever may be the height or the rock's column.
+    """
+
+    push: int
+    rows: list[int] | None
+    numbers: dict[Address, int]
+    jumps: Counter[Jump]
+
+
+class Closeup:
+    """The `moments` of one track around the rock `suspect`, from the moment at which `first` rocks are at rest.
+
+    `tower_names` are the variables that hold the tower.
+    """
+
+    def __init__(
+        self, run: Run, courses: Mapping[str, Course], spellings: dict[int, Spelling], track: Track, suspect: int
+    ) -> None:
+        self.run, self.build, self.layout = run, track.build, track.follower.layout
+        self.course = course = courses[track.build.pattern]
+        self.first = max(suspect - 1 - _BEFORE, 0)
+        self.moments: list[Moment] = []
+        self.tower_names: set[str] = set()
+        self._pushes = range(course.pushes(self.first), course.pushes(suspect + _AFTER))
+        self._stepped = range(course.pushes(max(suspect - 1 - _STEPPED, 0)), course.pushes(suspect + 1))
+        self._recorder = Recorder(run.program, detailed=False)
+        self.steps = self._recorder.steps
+        run.go(Clock(list(courses), spellings, self._on_push).probe)
+        self._recorder.stop()
+
+    def _on_push(self, build: Build) -> None:
+        if (build.number, build.pushes) < (self.build.number, self._pushes.start):
+            return
+        if build.number > self.build.number or build.pushes not in self._pushes:
+            self.run.stop()
+        self.build, program, recorder = build, self.run.program, self._recorder
+        recorder.stop()  # or our own calls would be slowed too
+        found = variables(program)
+        rows = None
+        if self.layout:
+            rows, tower = read_tower(program, self.layout), fetch(program, self.layout.address)
+            self.tower_names |= {address[-1] for address, value in found.items() if value is tower}
+        recorder.begin_push(build.pushes)
+        self.moments.append(Moment(build.pushes, rows, counts(found) | dict(_corners(found)), recorder.jumps))
+        recorder.detailed = build.pushes in self._stepped
+        recorder.start()
+
+
+def _corners(found: Mapping[Address, Any]) -> Iterator[tuple[Address, int]]:
+    """Where each variable would put a rock, if it were a point, a few points, or a few rows of bits."""
+    for address, value in found.items():
+        with suppress(*UNREADABLE):
+            if type(value) is int:
+                yield (*address, "[bits]"), (value & -value).bit_length() % 8
+                continue
+            if pair := as_pair(value):
+                yield from (((*address, f"[{axis}]"), int(pair[axis])) for axis in (0, 1))
+            if type(value).__name__ in ("list", "tuple", "set", "frozenset", "dict", "ndarray") and len(value) <= 5:
+                if all(type(row) is int for row in value):
+                    bits = reduce(or_, value)
+                    yield (*address, "[bits]"), (bits & -bits).bit_length()
+                pairs: list[Any] = [as_pair(point) or (int(point), 0) for point in value]
+                yield from (((*address, f"[least {axis}]"), int(min(p[axis] for p in pairs))) for axis in (0, 1))

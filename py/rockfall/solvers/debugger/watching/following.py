@@ -1,0 +1,233 @@
+"""Holding one build against the true tower, rock by rock, until they part.
+
+Each rock is looked for at the second push of the next, by when every solver has stored it.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import count, takewhile
+from numbers import Integral
+from typing import Any, Literal, NamedTuple
+
+from rockfall.puzzle.rules import PUZZLE
+from rockfall.solvers.debugger.running.program import Program
+from rockfall.solvers.debugger.watching.course import Course, needed_cells, shape_of
+from rockfall.solvers.debugger.watching.jets import Build
+from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts
+from rockfall.solvers.debugger.watching.stores import MARGIN, UNREADABLE, Store, stores_for
+from rockfall.solvers.debugger.watching.variables import Address, counts, fetch, variables
+
+OPENING = 20  # rocks in which the tower is looked for
+_SURE = 8  # rocks; a variable that is right for so many is no accident
+_EXACT = 10  # rocks that must match cell for cell; later, a solver may throw old cells away
+_COMPARED = 24  # rows
+_FULL = (1 << PUZZLE.width) - 1 << MARGIN
+
+
+class Height(NamedTuple):
+    """A variable whose value is `sign` times the height, plus `offset`."""
+
+    address: Address
+    sign: int
+    offset: int
+
+    def read(self, value: int) -> int:
+        """The height that a value stands for."""
+        return (value - self.offset) * self.sign
+
+
+class Follower:
+    """`right` rocks have been seen to be right, in the tower if there is a `layout`, or else in the `height`.
+
+    `end` is why it follows no further. It is "wrong" if the next rock is not where it belongs, "emptied" if the tower
+    has started over without the jets, and "lost" if its variable is gone. `rivals` are all the tower's layouts.
+    """
+
+    def __init__(self, program: Program, build: Build, known: Sequence[Layout] = ()) -> None:
+        self.build = build
+        self.right = 0
+        self.end: Literal["wrong", "emptied", "lost", "enough"] | None = None
+        self.rivals = list(known)
+        self.height: Height | None = None
+        self.due = 0  # the next push at which to look
+        self._program = program
+        self._origins: dict[Layout, int | None] = dict.fromkeys(known)  # of the layouts that are right so far
+        self._true: list[int] = []
+        self._histories: dict[tuple[Address, Store, bool], list[Masks]] = {}
+        self._counts: list[dict[Address, int]] = []
+        self._opening = not known
+
+    @property
+    def layout(self) -> Layout | None:
+        """How the tower is stored, if it was found."""
+        return next(iter(self._origins), None)
+
+    def look(self, course: Course) -> None:
+        """Look at the solver, whose clock has reached `due`."""
+        rock = (len(self._counts) if self._opening else self.right) + 1
+        self.due = course.pushes(rock) + 1
+        if self.build.pushes < self.due:
+            return
+        if self._opening:
+            self._collect()
+            if rock == OPENING:
+                self.settle(course)
+        else:
+            self._check(course, rock)
+        if not self.end and (rock >= course.followed or not course.truth.knows(rock + 1)):
+            self.end = "enough"
+        self.due = -1 if self.end else course.pushes(rock + 1) + 1
+
+    def settle(self, course: Course) -> None:
+        """End the opening: choose the tower or the height from what was collected."""
+        if not self._opening:
+            return
+        self._opening, rocks = False, len(self._counts)
+        truths = [list(_add(self._true, course, rock)) for rock in range(1, rocks + 1)]
+        if scores := dict(self._score(truths, course)):
+            self.right = max(scores.values())
+            self._origins = dict.fromkeys(layout for layout in scores if scores[layout] == self.right)
+            best = next(iter(self._origins))
+            self.rivals = [each for each in scores if (each.address, each.store) == (best.address, best.store)]
+        elif heights := dict(fit_heights(self._counts, list(map(len, truths)))):
+            self.height = max(heights, key=heights.__getitem__)
+            self.right = heights[self.height]
+        if not scores and self.right < _SURE:
+            self.right, self.height, self.end = 0, None, "lost"
+        elif self.right < rocks:
+            self.end = "wrong"
+        self._histories = {}
+
+    def rows_now(self) -> list[int] | None:
+        """The solver's tower, upright, or None if it can't be read now."""
+        return read_tower(self._program, self.layout) if self.layout else None
+
+    def _collect(self) -> None:
+        found = variables(self._program)
+        if not self._counts:
+            jets = self.build.held.jets if self.build.held else None
+            self._histories = {
+                (address, store, _in_bits(value)): []
+                for address, value in found.items()
+                for store in (stores_for(value) if value is not jets else ())
+            }
+        self._counts.append(counts(found))
+        read: dict[tuple[int, Store], Masks] = {}  # several variables may hold the same object
+        for key, history in list(self._histories.items()):
+            value, store = found.get(key[0]), key[1]
+            try:
+                history.append(read.get((id(value), store)) or read.setdefault((id(value), store), store.rows(value)))
+                if len(history) == 4 and history[0] == history[-1]:
+                    del self._histories[key]
+            except UNREADABLE:
+                del self._histories[key]
+
+    def _score(self, truths: Sequence[Sequence[int]], course: Course) -> Iterator[tuple[Layout, int]]:
+        """Each layout that may be the tower, and for how many rocks it is right."""
+        for (address, store, in_bits), history in self._histories.items():
+            with suppress(*UNREADABLE):
+                for layout in layouts(address, store, history, in_bits):
+                    towers = [layout.upright(masks)[0] for masks in history]
+                    shifts = (anchor(*each, course) for each in zip(towers, truths, count(1)))
+                    right = len(list(takewhile(lambda shift: shift is not None, shifts)))
+                    # After an early crash there is little growth to go by.
+                    if right >= _SURE or (grows_like_a_tower(towers) if len(towers) > 5 else right >= 2):
+                        yield layout, right
+
+    def _check(self, course: Course, rock: int) -> None:
+        _add(self._true, course, rock)
+        if self.height:
+            value = counts({(): fetch(self._program, self.height.address)}).get(())
+            error = None if value is None else self.height.read(value) - len(self._true)
+            # A height that drops by more than a rock's is a tower cut down to save room.
+            self.end = "lost" if error is None or error < -PUZZLE.tallest else "wrong" if error else None
+        else:
+            stores = {layout: fetch(self._program, layout.address) for layout in self._origins}
+            present = {layout: store for layout, store in stores.items() if store is not None}
+            if right := [layout for layout, store in present.items() if self._holds(layout, store, course, rock)]:
+                self._origins = {layout: self._origins[layout] for layout in right}
+            else:
+                self._origins = dict.fromkeys(present) or self._origins
+                rows = self.rows_now()
+                self.end = "lost" if rows is None else "emptied" if rock > OPENING and len(rows) <= 4 else "wrong"
+        self.right += not self.end
+
+    def _holds(self, layout: Layout, store: Any, course: Course, number: int) -> bool:
+        """Whether a store holds the rock. Only if that is not plain at once is all of it read."""
+        rock, origin = course.rock(number), self._origins[layout]
+        cells = needed_cells(number, rock.x, rock.y)
+        with suppress(*UNREADABLE):
+            if origin is not None and number > _EXACT and all(layout.has(store, cell, origin) for cell in cells):
+                return True
+        self._origins[layout] = None
+        with suppress(*UNREADABLE):
+            rows, bottom = layout.upright(layout.store.rows(store))
+            if not rows:
+                return _FULL in self._true[-2:]
+            if (shift := anchor(rows, self._true, number, course)) is not None:
+                if cells <= cells_in(rows, shift, rock.y):  # or else the rock may still be falling: look closely again
+                    self._origins[layout] = bottom - layout.up * shift
+                return True
+        return False
+
+
+def read_tower(program: Program, layout: Layout) -> list[int] | None:
+    """A running solver's tower, upright, or None if it can't be read now."""
+    with suppress(*UNREADABLE):
+        if (store := fetch(program, layout.address)) is not None:
+            return layout.upright(layout.store.rows(store))[0]
+    return None
+
+
+def anchor(rows: Sequence[int], true: Sequence[int], rocks: int, course: Course) -> int | None:
+    """The true row that a solver's lowest stands for, or None if its tower is not the true one after `rocks`.
+
+    It may have thrown old cells away, but it can have none that the true tower lacks.
+    """
+    rows = without_falling_rock(rows)
+    shift = len(true) - len(rows)
+    if rocks <= _EXACT:
+        landed = map(course.rock, range(1, rocks + 1))
+        needed = {cell for rock in landed for cell in needed_cells(rock.number, rock.x, rock.y)}
+        if shift or not needed <= cells_in(rows, 0, 0):
+            return None
+    # The lowest row that is left may have been filled in, as a new floor.
+    compared = range(max(len(rows) - _COMPARED, shift > 0), len(rows))
+    return shift if shift >= 0 and rows and not any(rows[y] & ~true[y + shift] for y in compared) else None
+
+
+def without_falling_rock(rows: Sequence[int]) -> Sequence[int]:
+    """Rows without what hangs above a gap at their top. Some solvers store the falling rock in the tower."""
+    top = len(rows)
+    while top > max(len(rows) - PUZZLE.tallest, 1) and rows[top - 1]:
+        top -= 1
+    if not top or rows[top - 1]:
+        return rows
+    while top and not rows[top - 1]:
+        top -= 1
+    return rows[:top]
+
+
+def fit_heights(seen: Sequence[dict[Address, int]], heights: Sequence[int]) -> Iterator[tuple[Height, int]]:
+    """Each variable that steps as the first heights do, and for how many of them."""
+    for address, first in seen[0].items() if seen else ():
+        for sign in (1, -1):
+            height = Height(address, sign, first - sign * heights[0])
+            pairs = zip(seen, heights, strict=False)
+            agrees = (address in each and height.read(each[address]) == true for each, true in pairs)
+            yield height, len(list(takewhile(bool, agrees)))
+
+
+def _add(rows: list[int], course: Course, number: int) -> list[int]:
+    """Add a true rock to upright rows."""
+    rock = course.rock(number)
+    rows += [0] * (rock.height - len(rows))
+    for y, cells in enumerate(shape_of(number).rows, rock.y):
+        rows[y] |= cells << rock.x + MARGIN
+    return rows
+
+
+def _in_bits(value: Any) -> bool:
+    """Whether its rows are integers, whose bits may go either way."""
+    rows = value.values() if isinstance(value, dict) else value
+    return isinstance(value, int) or isinstance(next(iter(rows)), Integral)

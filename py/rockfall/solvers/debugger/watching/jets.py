@@ -1,0 +1,230 @@
+"""The clock: which jets a solver takes, and when it starts over."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from os.path import commonprefix
+from typing import Any, NamedTuple
+
+from rockfall.solvers.debugger.running.probes import Probe, Site
+from rockfall.solvers.debugger.running.source import Place
+
+SAMPLE = 32  # jets; so many in a row match a pattern by chance about once in 400,000 tries
+_LEAST_BUILD = 60  # pushes; jets that start over sooner are a bug in this build, not the start of the next
+_KEPT = 200_000  # pushes of a build that are remembered
+
+
+class Spelling(NamedTuple):
+    """How a solver writes the two jets, such as -1 and 1. `depth` is 1 for pairs such as `(index, jet)`."""
+
+    ways: dict[object, str]
+    depth: int = 0
+
+    def read(self, value: Any) -> str:
+        """`<` or `>`; or any other character for what is no jet."""
+        for _ in range(self.depth):
+            value = value[-1]
+        return self.ways.get(value) or (value[:1] if isinstance(value, str) and value else "?")
+
+
+AS_WRITTEN = Spelling({"<": "<", ">": ">"})
+
+
+def recognise(values: Sequence[Any], patterns: Iterable[str]) -> tuple[Spelling, str] | None:
+    """The spelling and the pattern of some jets in a row, if that is what the values are."""
+    for depth in range(3):
+        kinds = list(dict.fromkeys(values))
+        text = "".join(values).strip() if all(isinstance(each, str) for each in kinds) else ""
+        readings = []
+        if text and not text.strip("<>"):
+            readings = [(AS_WRITTEN.ways, text)]
+        elif len(kinds) == 2 and len(values) >= SAMPLE:
+            both = (dict(zip(kinds, jets, strict=True)) for jets in ("<>", "><"))
+            readings = [(ways, "".join(ways[value] for value in values)) for ways in both]
+        for pattern in patterns:
+            for ways, text in readings:
+                if len(text) >= min(SAMPLE - 2, len(pattern)) and text in pattern + pattern[:SAMPLE] * SAMPLE:
+                    return Spelling(ways, depth), pattern
+        if not all(isinstance(each, tuple) and each for each in kinds):
+            break
+        values = [value[-1] for value in values]
+    return None
+
+
+@dataclass
+class Build:
+    """One tower that a solver builds, from the first jet on. Most build one for each part, and some for the example.
+
+    `taken` are the jets of its pushes, and `indices` their places in `held`, if the solver takes them by index.
+    `stray` is the first value that was no jet, with the number of pushes before it.
+    """
+
+    number: int
+    pattern: str
+    place: Place
+    pushes: int = 0
+    taken: list[str] = field(default_factory=list)
+    indices: list[int] = field(default_factory=list)
+    held: "JetList | None" = None
+    stray: tuple[int, str] | None = None
+
+
+class JetList:
+    """Takes the place of the solver's own list of jets for the length of one `jets[i]`."""
+
+    def __init__(self, clock: "Clock", site: Site, jets: Any, spelling: Spelling, pattern: str) -> None:
+        self.jets, self.spelling, self.pattern, self.site = jets, spelling, pattern, site
+        self._clock = clock
+
+    def __getitem__(self, index: Any) -> object:
+        value = self.jets[index]
+        if not isinstance(index, slice):
+            self._clock.take_at(self, index, value)
+        return value
+
+    def __str__(self) -> str:
+        return "".join(map(self.spelling.read, self.jets))
+
+
+class Clock:
+    """Counts the pushes at the sites that are known to take jets, and calls `on_push` before each.
+
+    `spellings` has those sites by number. `patterns` are the user's and the example.
+    """
+
+    def __init__(
+        self, patterns: Sequence[str], spellings: dict[int, Spelling], on_push: Callable[[Build], object]
+    ) -> None:
+        self.patterns, self.spellings, self.on_push = patterns, spellings, on_push
+        self.builds: list[Build] = []
+        self.takings = 0
+        self._site: Site | None = None
+        self._source: object = None  # the list or iterator that gave the last jet
+        self._index = -1
+        self._exhausted = False
+        self._restarted = 0  # the push at which the jets last started over
+
+    def probe(self, site: Site) -> Probe | None:
+        """What watches a site, if it takes jets."""
+        if site.number not in self.spellings:
+            return None
+        if site.kind == "indexed":
+            return self._indexing(site)
+        spelling = self.spellings[site.number]
+        return tap(site, lambda source, value: self.take(site, source, spelling.read(value)), self.exhaust)
+
+    def as_list(self, site: Site, jets: Any) -> JetList | None:
+        """The stand-in for a list of jets. None for anything else."""
+        if not isinstance(jets, str | bytes | list | tuple | deque) and getattr(jets, "ndim", 0) != 1:
+            return None
+        if len(jets) < min(SAMPLE, *map(len, self.patterns)):
+            return None
+        try:
+            found = recognise(list(islice(jets, SAMPLE)), self.patterns)
+        except TypeError:  # its items cannot be hashed
+            return None
+        return JetList(self, site, jets, *found) if found else None
+
+    def take_at(self, held: JetList, index: int, value: object) -> None:
+        """Note a `jets[i]`. To look at the same jet again is no new push."""
+        last, size = self._index, len(held.jets)
+        same = bool(self.builds) and self.builds[-1].pattern == held.pattern
+        if index == last and same:
+            return
+        self._index = index
+        if not same:
+            self._start(held.site, held.pattern)
+        elif index == 0 and (last < 0 or last % size < size - 2 or self._only_read(held.site, size)):
+            self._restart(held.site, size)
+        build = self.builds[-1]
+        build.held, self._source = held, held.jets
+        jet = held.spelling.read(value)
+        if jet in "<>" and build.pushes < _KEPT:
+            build.indices.append(index % size)
+        self._push(held.site, jet)
+
+    def take(self, site: Site, source: object, jet: str) -> None:
+        """Note a jet that comes from an iterator, or from no source that we can see."""
+        if not self.builds:
+            self._start(site, self.patterns[0])
+        elif source is not self._source and not (self._exhausted and site is self._site):
+            self._restart(site, self.builds[-1].pushes if self._exhausted else 0)
+        self._source, self._exhausted, self._index = source, False, -1
+        build = self.builds[-1]
+        if build.pushes <= SAMPLE:
+            # Until the patterns part ways, the tower is the same for both.
+            text = "".join(build.taken) + jet
+            known = recognise(text, self.patterns) if build.pushes == SAMPLE else None
+            build.pattern = known[1] if known else max(self.patterns, key=lambda each: len(commonprefix([each, text])))
+        self._push(site, jet)
+
+    def exhaust(self) -> None:
+        """Note that a loop has reached the end of the jets."""
+        self._exhausted = True
+
+    def _indexing(self, site: Site) -> Probe:
+        held: JetList | None = None
+
+        def probe(_: int, jets: object) -> object:
+            nonlocal held
+            if held is None or held.jets is not jets:
+                if not (found := self.as_list(site, jets)):
+                    return jets
+                held = found
+            return held
+
+        return probe
+
+    def _only_read(self, site: Site, size: int) -> bool:
+        """Whether the last build was another line's single pass over the jets, as a parser makes."""
+        return size > 2 and site != self._site and 0 <= size - self.builds[-1].pushes <= 2
+
+    def _restart(self, site: Site, size: int) -> None:
+        build = self.builds[-1]
+        if build.pushes - self._restarted >= _LEAST_BUILD or self._only_read(site, size):
+            self._start(site, build.pattern)
+        else:
+            self._restarted = build.pushes
+
+    def _start(self, site: Site, pattern: str) -> None:
+        self.builds.append(Build(len(self.builds), pattern, site.place))
+        self._restarted = 0
+
+    def _push(self, site: Site, jet: str) -> None:
+        build, self._site = self.builds[-1], site
+        self.takings += 1
+        if jet not in "<>":
+            build.stray = build.stray or (build.pushes, jet)
+            return
+        if build.pushes < _KEPT:
+            build.taken.append(jet)
+        self.on_push(build)
+        build.pushes += 1
+
+
+def tap(site: Site, note: Callable[[object, object], object], exhaust: Callable[[], object]) -> Probe:
+    """A probe that shows `note` each value that a loop, a `next` or a `pop` gives, and its source.
+
+    A loop is left alone once `note` returns False.
+    """
+
+    def taken(_: int, value: object) -> object:
+        note(None, value)
+        return value
+
+    def stepped(_: int, source: Any) -> object:
+        def noted(value: object) -> object:
+            note(source, value)
+            return value
+
+        return map(noted, source) if hasattr(source, "__next__") else source
+
+    def passing(source: Iterator[object]) -> Iterator[object]:
+        wanted = True
+        for value in source:
+            wanted = wanted and note(source, value) is not False
+            yield value
+        exhaust()
+
+    return {"taken": taken, "stepped": stepped}.get(site.kind, lambda _, source: passing(iter(source)))

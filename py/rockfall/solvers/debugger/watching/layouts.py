@@ -1,0 +1,126 @@
+"""Finding a solver's tower among its variables, and which way round it lies.
+
+It must be found in a solver that is wrong from the first rock. So it is known by how it grows, about 4.4 cells for
+each rock in a strip about 7 wide, and not by being right.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+from itertools import pairwise
+from operator import or_
+from typing import Any
+
+from rockfall.puzzle.rules import PUZZLE
+from rockfall.solvers.debugger.watching.course import Cell
+from rockfall.solvers.debugger.watching.stores import MARGIN, Lines, Packed, Store
+from rockfall.solvers.debugger.watching.variables import Address
+
+Masks = Mapping[int, int]  # a store's rows, in its own coordinates
+
+_WIDTH = PUZZLE.width
+_BITS = 20
+_TALLEST = 200_000  # rows
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where a tower is, and how its u and v give x and y.
+
+    `up` is 1 if v grows upwards and else -1. `left` is the least u in the chamber. `walls` is the mask of the stored
+    walls, and `floor` the number of stored rows under the tower.
+    """
+
+    address: Address
+    store: Store
+    up: int
+    left: int
+    mirrored: bool
+    walls: int
+    floor: int
+
+    def upright(self, masks: Masks) -> tuple[list[int], int]:
+        """The rows from the bottom up, with bit x + MARGIN for column x; and the v of the first."""
+        rows, bottom = _stack(masks, self.up, self.walls)
+        turned = {mask: _turn(mask, self.left, self.mirrored) for mask in set(rows)}
+        return [turned[mask] for mask in rows[self.floor :]], bottom + self.up * self.floor
+
+    def has(self, store: Any, cell: Cell, origin: int) -> bool:
+        """Whether a cell is filled, if row 0 is at v = `origin`."""
+        x, y = cell
+        return self.store.has(store, self.left + (_WIDTH - 1 - x if self.mirrored else x), origin + self.up * y)
+
+
+def layouts(address: Address, store: Store, history: Sequence[Masks], in_bits: bool) -> Iterator[Layout]:
+    """The ways to take a store that had these rows after each of the first rocks, the most usual first."""
+    walls = _walls(history[0], history[-1])
+    for up in (-1,) if isinstance(store, Lines) and store.from_end else (1, -1):
+        first = _stack(history[0], up, walls)[0]
+        floor = next((count for count, mask in enumerate(first) if mask.bit_count() < _WIDTH - 1), len(first))
+        used = reduce(or_, (mask for masks in history for mask in _stack(masks, up, walls)[0][floor:]), 0)
+        if not used:
+            continue
+        least, most = _lowest(used), used.bit_length() - 1 - MARGIN
+        if most - least == _WIDTH - 1:
+            lefts = [least]
+        else:  # a wall is misplaced, or no rock has touched it yet
+            inside = [_lowest(mask) for mask in first[:floor] if mask.bit_count() == _WIDTH]
+            usual = dict.fromkeys([*inside, *([1, 2] if walls >> MARGIN & 1 else [0, 1])])
+            lefts = [left for left in usual if left - 1 <= least and most <= left + _WIDTH]
+        for mirrored in (False, True) if in_bits or isinstance(store, Packed) else (False,):
+            yield from (Layout(address, store, up, left, mirrored, walls, floor) for left in lefts)
+
+
+def grows_like_a_tower(towers: Sequence[Sequence[int]]) -> bool:
+    """Whether these rows, taken about one rock apart, gain a rock's cells each time and keep those they have."""
+    cells = [sum(map(int.bit_count, rows)) for rows in towers]
+    kept = sum(
+        (old & new).bit_count() for rows, later in pairwise(towers) for old, new in zip(rows, later, strict=False)
+    )
+    rocks, columns = len(towers) - 1, reduce(or_, towers[-1], 0).bit_count()
+    rises = 0.6 * rocks <= len(towers[-1]) - len(towers[0]) <= 5 * rocks
+    return 2 * rocks <= cells[-1] - cells[0] <= 9 * rocks and rises and columns >= 5 and kept >= 0.8 * sum(cells[:-1])
+
+
+def cells_in(rows: Sequence[int], shift: int, low: int) -> set[Cell]:
+    """The cells from row `low` up, if the first of the upright rows is row `shift`."""
+    start = max(low - shift, 0)
+    return {(x, y) for y, mask in enumerate(rows[start:], start + shift) for x in _columns(mask)}
+
+
+@lru_cache(maxsize=1024)
+def _columns(mask: int) -> tuple[int, ...]:
+    return tuple(bit - MARGIN for bit in range(mask.bit_length()) if mask >> bit & 1)
+
+
+def _lowest(mask: int) -> int:
+    return _columns(mask)[0]
+
+
+def _walls(first: Masks, last: Masks) -> int:
+    """The mask of two columns that are filled all the way up and a chamber apart, with all that lies outside them."""
+
+    def is_solid(bit: int, masks: Masks) -> bool:
+        return sum(mask >> bit & 1 for mask in masks.values()) >= max(0.9 * len(masks) - 1, 1)
+
+    solid = [bit for bit in range(_BITS) if is_solid(bit, first) and is_solid(bit, last)]
+    pairs = [(one, other) for one in solid for other in solid if _WIDTH <= other - one <= _WIDTH + 2]
+    if not pairs:
+        return 0
+    one, other = min(pairs, key=lambda pair: abs(pair[1] - pair[0] - _WIDTH - 1))
+    return sum(1 << bit for bit in range(_BITS) if not one < bit < other)
+
+
+def _stack(masks: Masks, up: int, walls: int) -> tuple[list[int], int]:
+    """The rows from the lowest that holds more than walls to the highest, and the v of the lowest."""
+    levels = [v for v, mask in masks.items() if mask & ~walls] if walls else list(masks)
+    if not levels or max(levels) - min(levels) > _TALLEST:
+        return [], 0
+    order = range(min(levels), max(levels) + 1)[::up]
+    return [masks.get(v, 0) & ~walls for v in order], order[0]
+
+
+@lru_cache(maxsize=4096)
+def _turn(mask: int, left: int, mirrored: bool) -> int:
+    columns = (u - left for u in _columns(mask))
+    return sum(1 << max((_WIDTH - 1 - x if mirrored else x) + MARGIN, 0) for x in columns)

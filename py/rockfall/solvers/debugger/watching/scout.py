@@ -1,0 +1,85 @@
+"""Finding, in a solver's first run, the sites at which it takes jets."""
+
+from collections.abc import Sequence
+
+from rockfall.solvers.debugger.running.probes import Probe, Site
+from rockfall.solvers.debugger.running.run import Run
+from rockfall.solvers.debugger.watching.jets import AS_WRITTEN, SAMPLE, Build, Clock, Spelling, recognise, tap
+
+_PATIENCE = 40  # other things that a site may index before the jets, as a helper shared with the shapes does
+
+
+class Scout:
+    """Tries each site until it is ruled in or out. Its `clock` finds some jets late; one in a later run won't."""
+
+    def __init__(self, run: Run, patterns: Sequence[str]) -> None:
+        self.run = run
+        self.clock = Clock(patterns, {}, self._on_push)
+        self.last_start = self.last_push = 0.0  # seconds into the run, of the last build's first push and its last
+
+    def go(self) -> None:
+        """Make the run."""
+        self.run.go(self._choose)
+
+    def used(self, pattern: str) -> bool:
+        """Whether the solver took jets from that pattern."""
+        return any(build.pattern == pattern for build in self.clock.builds)
+
+    def _on_push(self, build: Build) -> None:
+        if not build.pushes:
+            self.last_start = self.run.seconds
+        self.last_push = self.run.seconds
+
+    def _choose(self, site: Site) -> Probe | None:
+        if site.kind == "indexed":
+            return self._try_lists(site)
+        return self._try_values(site) if site.kind in ("looped", "stepped", "taken") else None
+
+    def _try_lists(self, site: Site) -> Probe:
+        probes, tries = self.run.program.probes, 0
+
+        def probe(number: int, jets: object) -> object:
+            nonlocal tries
+            tries += 1
+            if held := self.clock.as_list(site, jets):
+                self.clock.spellings[number] = held.spelling
+                probes.table[number] = self.clock.probe(site) or probe
+            elif tries > _PATIENCE:
+                probes.switch_off(number)
+            return held or jets
+
+        return probe
+
+    def _try_values(self, site: Site) -> Probe:
+        clock, values = self.clock, list[object]()
+        takings, ruled_out = 0, False
+
+        def note(source: object, value: object) -> bool:
+            nonlocal takings, ruled_out
+            if spelling := clock.spellings.get(site.number):
+                clock.take(site, source, spelling.read(value))
+            elif not ruled_out:
+                values.append(value)
+                # An echo hands on the jet that another site has just taken, as next() does with a generator's.
+                is_echo, takings = clock.takings - takings in (1, len(values)), clock.takings
+                spelling = self._spelling(values)
+                if spelling and not is_echo:
+                    clock.spellings[site.number] = spelling
+                    for each in values:
+                        clock.take(site, source, spelling.read(each))
+                elif spelling or len(values) >= SAMPLE:
+                    ruled_out = True
+                    self.run.program.probes.switch_off(site.number)
+            return not ruled_out
+
+        return tap(site, note, lambda: site.number in clock.spellings and clock.exhaust())
+
+    def _spelling(self, values: list[object]) -> Spelling | None:
+        """Five of `<` and `>` are enough to go by, which a solver that crashes early needs."""
+        if len(values) == 5 and all(isinstance(value, str) and value in ("<", ">") for value in values):
+            return AS_WRITTEN
+        try:
+            found = recognise(values, self.clock.patterns) if len(values) == SAMPLE else None
+        except TypeError:  # they cannot be hashed
+            return None
+        return found[0] if found else None

@@ -1,0 +1,76 @@
+"""A run in which every tower that the solver builds is followed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from rockfall.solvers.debugger.running.run import Run
+from rockfall.solvers.debugger.running.source import Place
+from rockfall.solvers.debugger.watching.course import Course
+from rockfall.solvers.debugger.watching.following import OPENING, Follower
+from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
+from rockfall.solvers.debugger.watching.skipping import Skip, SkipWatcher
+
+
+@dataclass
+class Track:
+    """All that was seen of one build. `stack` is where its first jet was taken.
+
+    It is `stale` if it began on the tower that the last build left. It has `parted` if a rock was not where it
+    belongs before any skip, which may rightly move the tower about.
+    """
+
+    build: Build
+    follower: Follower
+    skip: Skip
+    stack: list[Place]
+    stale: bool
+    parted: bool = False
+
+
+class Watch:
+    """Follows each build, and stops the run if `is_done` with one. `courses` are by pattern, the user's first."""
+
+    def __init__(
+        self,
+        run: Run,
+        courses: Mapping[str, Course],
+        spellings: dict[int, Spelling],
+        is_done: Callable[[Track], bool],
+    ) -> None:
+        self.run, self.courses = run, courses
+        self.tracks: list[Track] = []
+        self._is_done = is_done
+        self._skips = SkipWatcher(run.program)
+        self.early_skip = self._skips.skip  # a sum worked out before any rock falls
+        self.clock = Clock(list(courses), spellings, self._on_push)
+        run.go(lambda site: self.clock.probe(site) or self._skips.probe(site))
+        self._skips.on_push(0)
+        self._settle()
+
+    def _on_push(self, build: Build) -> None:
+        if not self.tracks or self.tracks[-1].build is not build:
+            self._begin(build)
+        track = self.tracks[-1]
+        self._skips.on_push(build.pushes + 1)
+        if build.pushes >= track.follower.due >= 0:
+            track.follower.look(self.courses[build.pattern])
+            self._judge(track)
+            if self._is_done(track):
+                self.run.stop()
+
+    def _begin(self, build: Build) -> None:
+        self._settle()
+        last = self.tracks[-1].follower if self.tracks else None
+        stale = bool(last and last.right > OPENING and len(last.rows_now() or ()) > last.right)
+        program = self.run.program
+        self.tracks.append(Track(build, Follower(program, build), self._skips.begin(), program.stack(), stale))
+
+    def _settle(self) -> None:
+        if self.tracks and not self.tracks[-1].follower.end:
+            self.tracks[-1].follower.settle(self.courses[self.tracks[-1].build.pattern])
+            self._judge(self.tracks[-1])
+
+    def _judge(self, track: Track) -> None:
+        follower, division = track.follower, track.skip.division
+        skipped = division and division.pushes <= self.courses[track.build.pattern].pushes(follower.right + 1)
+        track.parted = follower.end == "wrong" and not track.stale and not (skipped and track.skip.products)
