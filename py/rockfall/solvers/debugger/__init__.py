@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rockfall.errors import InputError
-from rockfall.solvers.debugger.messages import DebugProgress, DebugRequest, DebugResult
-from rockfall.solvers.debugger.verdict import Verdict, refusal
+from rockfall.solvers.debugger.messages import DebugProgress, DebugRequest, DebugResult, blank_result
+from rockfall.solvers.debugger.verdict import Verdict
 
 
 def debug(request: DebugRequest, report: Callable[[DebugProgress], object] = lambda _: None) -> DebugResult:
@@ -21,7 +21,7 @@ def debug(request: DebugRequest, report: Callable[[DebugProgress], object] = lam
         try:
             verdict.reach()
         except InputError as error:
-            return refusal(verdict.result["main"], error)
+            return {**blank_result(verdict.result["main"]), "outcome": "refused", "headline": str(error)}
         return verdict.result
 
 

@@ -33,7 +33,11 @@ class Attempt:
     def answers(self) -> list[CodeAnswer]:
         """The parts printed, each with its verdict."""
         return [
-            {"part": part, "printed": str(each.text[:100] if each.value is None else each.value), "correct": self._judge(part)}
+            {
+                "part": part,
+                "printed": str(each.text[:100] if each.value is None else each.value),
+                "correct": self._judge(part),
+            }
             for part, each in self.printed.items()
         ]
 

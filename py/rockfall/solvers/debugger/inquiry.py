@@ -36,15 +36,21 @@ class Inquiry:
         self._courses = {self._pattern: self.course}
         self._courses.setdefault(EXAMPLE, Course(solve(EXAMPLE)))
         run = self._run
-        self._limit = min(2 * attempt.scout.last_push + 1, max(run.limit / 4, 3)) if run.timed_out else 5 * run.seconds + 3
-        self._watch = Watch(self._again(self._limit if self._spellings else 0), self._courses, self._spellings, self._is_done)
+        self._limit = (
+            min(2 * attempt.scout.last_push + 1, max(run.limit / 4, 3)) if run.timed_out else 5 * run.seconds + 3
+        )
+        self._watch = Watch(
+            self._again(self._limit if self._spellings else 0), self._courses, self._spellings, self._is_done
+        )
         self.tracks = [track for track in self._watch.tracks if track.build.pattern == self._pattern]
 
     @property
     def seen(self) -> Literal["tower", "height", "numbers"]:
         """The most that was found inside the solver."""
         followers = [track.follower for track in self.tracks]
-        return "tower" if any(f.layout for f in followers) else "height" if any(f.height for f in followers) else "numbers"
+        return (
+            "tower" if any(f.layout for f in followers) else "height" if any(f.height for f in followers) else "numbers"
+        )
 
     @property
     def rocks(self) -> int:
@@ -72,7 +78,13 @@ class Inquiry:
         if track.build.pattern != self._pattern:
             return False
         is_last = track.build.number >= len(self._attempt.scout.clock.builds) - 1
-        return track.parted or (self._run.timed_out and is_last and track.follower.end is not None and not track.skip.divisions and track.follower.right > 0)
+        return track.parted or (
+            self._run.timed_out
+            and is_last
+            and track.follower.end is not None
+            and not track.skip.divisions
+            and track.follower.right > 0
+        )
 
     def _of_build(self, track: Track) -> CodeFinding | None:
         follower = track.follower
@@ -158,7 +170,9 @@ class Inquiry:
         blames = [(place, "crashes"), *((each.place, "sets what that line reads") for each in setters[:3])]
         blames += [(each, "calls it") for each in run.stack[1:2]]
         details = [f"{first_rocks(right)} land{'s' * (right == 1)} right."] if (right := track.follower.right) else []
-        found = finding(self._program, "simulation", f"It crashes while it drops rock {rock:,}.", details, blames, steps)
+        found = finding(
+            self._program, "simulation", f"It crashes while it drops rock {rock:,}.", details, blames, steps
+        )
         found["step"] = max(len(steps) - 1, 0)
         return found
 

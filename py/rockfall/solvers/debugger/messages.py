@@ -173,3 +173,23 @@ class DebugProgress(TypedDict):
     doing: str
     output: str
     result: DebugResult | None
+
+
+def blank_result(main: str) -> DebugResult:
+    """A result that says nothing yet."""
+    return {
+        "outcome": "silent",
+        "headline": "",
+        "details": [],
+        "main": main,
+        "answers": [],
+        "finding": None,
+        "crash": None,
+        "need": None,
+        "seen": "numbers",
+        "rocks": 0,
+        "substitutions": [],
+        "scripts": {},
+        "output": "",
+        "seconds": 0,
+    }

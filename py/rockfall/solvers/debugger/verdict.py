@@ -9,14 +9,13 @@ from pathlib import Path
 from rockfall.basics.words import plural
 from rockfall.diagnosis.matching.case import PARTS
 from rockfall.diagnosis.matching.patterns import puzzle_inputs
-from rockfall.errors import InputError
 from rockfall.puzzle.jets import EXAMPLE, is_pattern
 from rockfall.solution import Solution, solve
 from rockfall.solvers.debugger.attempts import Attempt, first_attempt
 from rockfall.solvers.debugger.explaining import endings
 from rockfall.solvers.debugger.explaining.findings import finding, first_rocks, sentence
 from rockfall.solvers.debugger.inquiry import Inquiry
-from rockfall.solvers.debugger.messages import DEFAULT_TIMEOUT, CodeNeed, DebugProgress, DebugRequest, DebugResult
+from rockfall.solvers.debugger.messages import DEFAULT_TIMEOUT, CodeNeed, DebugProgress, DebugRequest, blank_result
 from rockfall.solvers.debugger.running.calls import offer_calls
 from rockfall.solvers.debugger.running.program import Program, likeliest_main, unpack
 from rockfall.solvers.debugger.running.run import Run, Setting
@@ -97,7 +96,9 @@ class Verdict:
             result["details"] = list(filter(None, [verdicts, endings.crash_advice(run)]))
         elif not attempt.used_input:
             result["headline"] = "The solver never read your input."
-            result["details"] = ["It can have it from a file, standard input, an argument, aocd or a pattern in its code."]
+            result["details"] = [
+                "It can have it from a file, standard input, an argument, aocd or a pattern in its code."
+            ]
         elif attempt.wrong or attempt.right:
             result["outcome"], result["headline"] = "wrong" if attempt.wrong else "right", verdicts
             result["details"] = [f"After that, {ending[0].lower()}{ending[1:]}"] if ending else []
@@ -143,35 +144,12 @@ class Verdict:
             result["details"].append(f"It is also right on {plural(len(passed), 'other input')}.")
 
 
-def blank_result(main: str) -> DebugResult:
-    """A result that says nothing yet."""
-    return {
-        "outcome": "silent",
-        "headline": "",
-        "details": [],
-        "main": main,
-        "answers": [],
-        "finding": None,
-        "crash": None,
-        "need": None,
-        "seen": "numbers",
-        "rocks": 0,
-        "substitutions": [],
-        "scripts": {},
-        "output": "",
-        "seconds": 0,
-    }
-
-
-def refusal(main: str, error: InputError) -> DebugResult:
-    """The result for a request that cannot be served."""
-    return {**blank_result(main), "outcome": "refused", "headline": str(error)}
-
-
 def _need(attempt: Attempt) -> CodeNeed | None:
     run = attempt.run
     guessed_wrong = run.importer.missing and not attempt.used_input and not attempt.scout.clock.builds
-    if module := run.missing or (run.importer.missing[-1] if guessed_wrong and (run.error or run.supply.guessed) else ""):
+    if module := run.missing or (
+        run.importer.missing[-1] if guessed_wrong and (run.error or run.supply.guessed) else ""
+    ):
         return {"kind": "numpy" if module == "numpy" else "module", "name": module, "calls": []}
     is_idle = not (attempt.scout.clock.builds or attempt.printed or run.error or run.timed_out or run.setting.call)
     calls = offer_calls(run.program.main) if is_idle else []
@@ -210,7 +188,8 @@ def _how_far(attempt: Attempt, inquiry: Inquiry) -> Iterator[str]:
     if attempt.scout.last_push < 0.8 * run.seconds:
         yield f"It dropped its last rock after {attempt.scout.last_push:.1f} s."
     elif rocks:
-        yield f"It had dropped about {plural(rocks, 'rock')}. {endings.pace(rocks, run.seconds - attempt.scout.last_start)}"
+        pace = endings.pace(rocks, run.seconds - attempt.scout.last_start)
+        yield f"It had dropped about {plural(rocks, 'rock')}. {pace}"
         if rocks > inquiry.course.followed:
             yield "The tower has long been repeating itself by then. Find where it does, and skip the whole cycles."
 

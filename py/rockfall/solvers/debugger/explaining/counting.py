@@ -39,7 +39,9 @@ class Counting:
         self._program, self._truth, self._part = self._run.program, self._course.truth, part
         self._printed = self._wrong.get(part)
         skips: list[tuple[Track | None, Skip]] = [(None, early), *((track, track.skip) for track in tracks)]
-        mine = [each for each in skips if (division := each[1].division) and (division.rocks >= LEAST_LEFT) == (part == 2)]
+        mine = [
+            each for each in skips if (division := each[1].division) and (division.rocks >= LEAST_LEFT) == (part == 2)
+        ]
         longest = max(tracks, key=lambda track: track.follower.right, default=None)
         self._track, self._skip = mine[-1] if mine else (None, Skip())
         self._tracks, self._seen = tracks, longest.follower.right if longest else 0
@@ -66,7 +68,10 @@ class Counting:
             return None
         if right_gain and not product:
             return self._from_number(self._printed.value or 0) if self._printed and self._part == 2 else None
-        moments = division.repeat and (self._course.rocks(division.repeat.first), self._course.rocks(division.repeat.again))
+        moments = division.repeat and (
+            self._course.rocks(division.repeat.first),
+            self._course.rocks(division.repeat.again),
+        )
         if moments and division.repeat and (moments[1] - moments[0] > period or moments[1] - moments[0] < period - 1):
             moments = (moments[1] - period, moments[1]) if self._are_alike(moments[1] - period, moments[1]) else None
         elif moments and moments[1] - moments[0] != period:
@@ -85,11 +90,18 @@ class Counting:
             details += ["What comes next depends on the shape, the jet and every cell that a rock can still reach."]
             blames = [(place, "finds the key again"), *self._setters(place, None, "makes the key"), divides]
         elif right_gain and product:
-            headline = f"The period is right, but {program.where(product.place)} counts {plural(product.by, 'row')} for each."
-            blames = [*self._setters(product.place, product.by, "sets the gain"), (product.place, "multiplies by the gain")]
+            headline = (
+                f"The period is right, but {program.where(product.place)} counts {plural(product.by, 'row')} for each."
+            )
+            blames = [
+                *self._setters(product.place, product.by, "sets the gain"),
+                (product.place, "multiplies by the gain"),
+            ]
             moments = None
         else:
-            headline = f"{program.where(division.place)} divides by a period of {plural(period, 'rock')}, which is false."
+            headline = (
+                f"{program.where(division.place)} divides by a period of {plural(period, 'rock')}, which is false."
+            )
             blames = [*self._setters(division.place, period, "sets the period"), divides]
             moments = None
         found = finding(program, "cycle", headline, details, blames, self._skip.steps)
@@ -105,11 +117,17 @@ class Counting:
         is_sound = bool(cycle and self._seen >= cycle.start + cycle.period - 20)
         if not reading or not (reading.stage or is_sound):
             if is_sound and 0.5 < answer / self._truth.height(PART_2) < 2:
-                headline = "The rocks land right, but part 2 grows at the wrong rate, so its period or its gain is wrong."
+                headline = (
+                    "The rocks land right, but part 2 grows at the wrong rate, so its period or its gain is wrong."
+                )
                 return finding(self._program, "cycle", headline)
             return None
         fixed = [*self._constants(reading.period, "period"), *self._constants(reading.gain, "gain")]
-        headline = "The cycle is right, and the sum is not." if reading.stage == "sum" else "The cycle that it trusts is false."
+        headline = (
+            "The cycle is right, and the sum is not."
+            if reading.stage == "sum"
+            else "The cycle that it trusts is false."
+        )
         found = finding(self._program, reading.stage or "cycle", headline, [reading.summary], fixed)
         if reading.kind == "false" and reading.start is not None:
             found["moments"] = reading.start, reading.start + reading.period
@@ -119,12 +137,18 @@ class Counting:
         """No sentence says how far off the answer is, since that would give it away."""
         division, product = self._skip.division, self._skip.product
         words, blames = self._count_of_rocks() if not division else self._terms(division)
-        blames += [(step.place, "is part of the sum") for step in reversed(self._skip.steps) if self._is_sum(step.place)]
+        blames += [
+            (step.place, "is part of the sum") for step in reversed(self._skip.steps) if self._is_sum(step.place)
+        ]
         blames += [(each.place, "is part of the sum") for each in (division, product) if each]
         printer = self._run.printer_of(self._printed.text) if self._printed else []
         for place in printer[:1]:
             blames += [*self._setters(place, None, "goes into the answer")[:2], (place, "prints the answer")]
-        headline = "The cycle is right, and the sum is not." if division or self._part == 2 else "The rocks land right, and part 1 is miscounted."
+        headline = (
+            "The cycle is right, and the sum is not."
+            if division or self._part == 2
+            else "The rocks land right, and part 1 is miscounted."
+        )
         return finding(self._program, "sum", headline, [words], blames, self._skip.steps)
 
     def _count_of_rocks(self) -> tuple[str, list[Blame]]:
@@ -136,7 +160,9 @@ class Counting:
         count = min(counts, key=lambda count: abs(count - PART_1))
         if count != PART_1 and abs(count - PART_1) < 100 and answer == self._truth.height(count):
             limits = [each for near in (count, count - 1, count + 1, PART_1) for each in self._constants(near, "")]
-            return f"It drops {count:,} rocks, not {PART_1:,}.", [(place, "counts the rocks") for place, _ in limits[:2]]
+            return f"It drops {count:,} rocks, not {PART_1:,}.", [
+                (place, "counts the rocks") for place, _ in limits[:2]
+            ]
         return "The number that it prints is not the height of its own tower after 2,022 rocks.", []
 
     def _terms(self, division: Division) -> tuple[str, list[Blame]]:
@@ -144,9 +170,16 @@ class Counting:
         answer = self._printed.value if self._printed else None
         if self._part == 2 and division.rocks not in _NEAR_ALL:
             words = f"{where(division.place)} starts from {division.rocks:,} rocks. Part 2 has {rocks:,}."
-            return words, [(division.place, "divides the rocks"), *self._setters(division.place, None, "goes into that")]
+            return words, [
+                (division.place, "divides the rocks"),
+                *self._setters(division.place, None, "goes into that"),
+            ]
         for other in self._skip.divisions.values():
-            if other.for_remainder and other.period == division.period and (other.rocks - division.rocks) % other.period:
+            if (
+                other.for_remainder
+                and other.period == division.period
+                and (other.rocks - division.rocks) % other.period
+            ):
                 words = (
                     f"{where(division.place)} counts the cycles in {division.rocks:,} rocks, but {where(other.place)} "
                     f"takes what is left over of {other.rocks:,}."
@@ -161,9 +194,14 @@ class Counting:
         dropped = self._course.rocks(self._track.build.pushes) if self._track else 0
         outside = answer - product.cycles * product.by
         if dropped + skipped == rocks:
-            return "Every rock is dropped or skipped, but the height that is added to the skipped rows is not its tower's.", []
+            return (
+                "Every rock is dropped or skipped, but what is added to the skipped rows is not its tower's height.",
+                [],
+            )
         if abs(outside - self._truth.height(dropped)) <= 1 and abs(dropped + skipped - rocks) < 3 * division.period:
-            words = f"It drops {dropped:,} rocks and skips {skipped:,}, which makes {dropped + skipped:,}, not {rocks:,}."
+            words = (
+                f"It drops {dropped:,} rocks and skips {skipped:,}, which makes {dropped + skipped:,}, not {rocks:,}."
+            )
             return words, [(division.place, "counts the cycles")]
         way = "many" if error > 0 else "few"
         return f"The rocks before the first whole cycle and after the last are given too {way} rows.", []
@@ -172,7 +210,12 @@ class Counting:
         """Whether a line adds things up."""
         statement = self._program.statement(place)
         adds = statement and any(isinstance(part, ast.BinOp) for part in statement.parts)
-        return bool(statement and (isinstance(statement.node, ast.AugAssign) or adds) and not statement.decides and "print" not in statement.reads)
+        return bool(
+            statement
+            and (isinstance(statement.node, ast.AugAssign) or adds)
+            and not statement.decides
+            and "print" not in statement.reads
+        )
 
     def _setters(self, place: Place, value: int | None, why: str) -> list[Blame]:
         """The lines that set what a line reads; only what has that `value`, if its variables were recorded."""

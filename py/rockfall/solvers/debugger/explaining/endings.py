@@ -41,7 +41,9 @@ def crash_of(run: Run) -> CodeCrash | None:
 def crash_advice(run: Run) -> str:
     """What is known of the kind of error."""
     if isinstance(run.error, MemoryError):
-        return "It ran out of memory. Nothing can be stored for each of part 2's rocks: they must be skipped by a cycle."
+        return (
+            "It ran out of memory. Nothing can be stored for each of part 2's rocks: they must be skipped by a cycle."
+        )
     statement = run.program.statement(run.stack[0]) if run.stack else None
     if isinstance(run.error, SystemExit) or (statement and "argv" in statement.reads):
         return "If it needs arguments, give them." if run.program.mentions("argv|argparse|click|typer") else ""

@@ -56,7 +56,10 @@ class Fall:
         (last, bottom), moves = self.corner, list[Move]()
         for push, (before, x) in zip(self.pushes, pairwise([*self.columns, last]), strict=False):
             y = bottom + self.pushes[-1] - push
-            moves += [Move("blocked" if x == before else "push", x, y, push % jets), Move("fall", x, y - 1, push % jets)]
+            moves += [
+                Move("blocked" if x == before else "push", x, y, push % jets),
+                Move("fall", x, y - 1, push % jets),
+            ]
         return [*moves[:-1], Move("rest", last, bottom, self.pushes[-1] % jets)]
 
     def _is_shape_at(self, x: int, y: int) -> bool:

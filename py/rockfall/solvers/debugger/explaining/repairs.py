@@ -51,7 +51,9 @@ class Workshop:
             statement = program.statement(edit.place)
             return ranks.get(edit.place, ranks.get(statement.place) if statement else None)
 
-        for edit in sorted((each for each in program.dials.edits if rank(each) is not None), key=lambda e: rank(e) or 0):
+        for edit in sorted(
+            (each for each in program.dials.edits if rank(each) is not None), key=lambda e: rank(e) or 0
+        ):
             if time.process_time() > deadline or len(found) == _ENOUGH:
                 return
             if edit.place not in found and self._try(edit, 1.5 * usual + 0.01)[0] == self._goal:

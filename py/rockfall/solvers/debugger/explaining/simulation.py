@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rockfall.diagnosis.matching.departure import difference, view
+from rockfall.diagnosis.matching.departure import _difference as difference
+from rockfall.diagnosis.matching.departure import view
 from rockfall.puzzle.rules import MAX_SHAPE_SIZE, PUZZLE, read_shape
 from rockfall.simulation.chamber import Move
 from rockfall.solvers.debugger.explaining.falls import Fall, find_falls, is_right
@@ -61,7 +62,9 @@ class WrongRock:
             return "never comes to rest"
         if not wrong.fitted:
             return "has another shape"
-        return difference(shape_of(wrong.rock), true.x, true.y, shape_of(wrong.rock), *wrong.corner) or "is stored wrongly"
+        return (
+            difference(shape_of(wrong.rock), true.x, true.y, shape_of(wrong.rock), *wrong.corner) or "is stored wrongly"
+        )
 
     def finding(self, repairs: Sequence[Repair]) -> CodeFinding:
         """The finding, with the lines that can be repaired first."""
@@ -82,7 +85,9 @@ class WrongRock:
         found["steps"] = [step.to_json(program, move) for step, move in steps]
         push = slip.push - (slip.kind in ("jet", "shape", "appears"))  # those are settled before the push
         in_slip = [at for at, (step, _) in enumerate(steps) if step.push == push]
-        shown = (at for mark in marked for at in in_slip if (found["steps"][at]["file"], steps[at][0].place.line) == mark)
+        shown = (
+            at for mark in marked for at in in_slip if (found["steps"][at]["file"], steps[at][0].place.line) == mark
+        )
         found["step"] = next(shown, in_slip[0] if in_slip else 0)
         return found
 
@@ -125,7 +130,12 @@ def of_height(program: Program, track: Track) -> CodeFinding:
         f"The solver's tower could not be found, so only its height was followed, in {name}.",
         "A rock that lands in the wrong place may not change the height at once, so the first may be earlier.",
     ]
-    return finding(program, "simulation", f"The height is right after {first_rocks(rock - 1)}, and wrong after rock {rock:,}.", details)
+    return finding(
+        program,
+        "simulation",
+        f"The height is right after {first_rocks(rock - 1)}, and wrong after rock {rock:,}.",
+        details,
+    )
 
 
 def _pack(picture: str, appears: Cell, moves: Sequence[Move]) -> CodeFall:

@@ -60,9 +60,13 @@ def _index_jumps(build: Build, push: int) -> bool:
 def _jet_words(build: Build, push: int, count: int) -> str:
     jets = len(build.pattern)
     if build.indices and build.indices[push] != push % jets:
-        return f"Its {nth(count + 1)} push takes jet {build.indices[push] + 1:,}, and should take jet {push % jets + 1:,}."
+        return (
+            f"Its {nth(count + 1)} push takes jet {build.indices[push] + 1:,}, and should take jet {push % jets + 1:,}."
+        )
     true, theirs = _SIDES[build.pattern[push % jets]], _SIDES[build.taken[push]]
-    return f"Its {nth(count + 1)} push should take jet {push % jets + 1:,}, to the {true}, and takes one to the {theirs}."
+    return (
+        f"Its {nth(count + 1)} push should take jet {push % jets + 1:,}, to the {true}, and takes one to the {theirs}."
+    )
 
 
 def _compare(closeup: Closeup, fall: Fall, true: Sequence[Move]) -> Slip:
@@ -91,7 +95,9 @@ def _compare(closeup: Closeup, fall: Fall, true: Sequence[Move]) -> Slip:
         if move.kind == "push" and theirs.kind == "blocked":
             return Slip("push", f"{subject} is refused, though nothing is in the way.", push, at)
         if move.kind == "blocked" and theirs.x - move.x == (step := 1 if way == ">" else -1):
-            return _past_obstacle(closeup, fall, Slip("push", f"{subject} goes ahead.", push, at), move.x + step, move.y)
+            return _past_obstacle(
+                closeup, fall, Slip("push", f"{subject} goes ahead.", push, at), move.x + step, move.y
+            )
         if move.kind in ("push", "blocked"):
             return Slip("push", f"{subject} takes it somewhere else.", push, at)
         after = f"after its {nth(at // 2 + 1)} push"
@@ -99,7 +105,9 @@ def _compare(closeup: Closeup, fall: Fall, true: Sequence[Move]) -> Slip:
             slip = Slip("fall", f"It should stop {after}, and it goes on falling.", push, at)
             return _past_obstacle(closeup, fall, slip, move.x, move.y - 1)
         if fall.bottom and move.y <= fall.bottom:
-            return Slip("forgets", f"It stops {after}, where the stored tower ends. The rows below are needed.", push, at)
+            return Slip(
+                "forgets", f"It stops {after}, where the stored tower ends. The rows below are needed.", push, at
+            )
         return Slip("fall", f"It stops {after}, though it has room to fall.", push, at)
     return Slip("unseen", "", rest)
 

@@ -50,7 +50,9 @@ class Suspects:
     def _between_rocks(self) -> list[Statement]:
         """What runs from one rock's landing to the next one's first push, and in no other push."""
         ends = {fall.pushes[-1] for fall in self._falls if fall.cells}
-        others = {each.place for push, moment in self._moments.items() if push not in ends for each in self._ran(moment)}
+        others = {
+            each.place for push, moment in self._moments.items() if push not in ends for each in self._ran(moment)
+        }
         last = self._moments.get(self._fall.pushes.start - 1) or self._moments.get(min(ends, default=-1))
         return [each for each in self._ran(last) if each.place not in others]
 
@@ -164,7 +166,8 @@ class Suspects:
 def _are_cells(items: Sequence[ast.expr]) -> bool:
     """Whether five items are one shape's cells, and not five shapes."""
     numbers = ast.Constant | ast.UnaryOp | ast.BinOp
-    pairs = all(len(parts := getattr(item, "elts", ())) == 2 and isinstance(parts[0], numbers) for item in items)
+    inner = [getattr(item, "elts", []) for item in items]
+    pairs = all(len(parts) == 2 and isinstance(parts[0], numbers) for parts in inner)
     return pairs or all(isinstance(item, numbers) and not isinstance(getattr(item, "value", 0), str) for item in items)
 
 
@@ -173,4 +176,6 @@ def _may_remove(statement: Statement) -> bool:
     shrinks = {"pop", "popleft", "remove", "discard", "clear"}
     if isinstance(statement.node, ast.Delete) or statement.reads & shrinks:
         return True
-    return isinstance(statement.node, ast.Assign) and any(isinstance(node, ast.For | ast.While) for node in statement.around)
+    return isinstance(statement.node, ast.Assign) and any(
+        isinstance(node, ast.For | ast.While) for node in statement.around
+    )

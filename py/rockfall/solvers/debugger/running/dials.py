@@ -1,6 +1,6 @@
 """Rewriting a solver so that small edits can be tried without compiling it again.
 
-    x + 1 < 7    becomes    DIALS[3](DIALS[1](x, DIALS[0]), DIALS[2])    with DIALS = [1, add, 7, lt]
+x + 1 < 7    becomes    DIALS[3](DIALS[1](x, DIALS[0]), DIALS[2])    with DIALS = [1, add, 7, lt]
 """
 
 import ast

@@ -32,7 +32,7 @@ Kind = Literal[
 Probe = Callable[[int, Any], Any]
 _Loop = TypeVar("_Loop", ast.For, ast.While)
 
-_OFF: Probe = {}.get
+_OFF: Any = {}.get
 _LOOKS_INLINE = re.compile(r"\s*(?:[<>]\s*){40,}")
 
 

@@ -8,7 +8,19 @@ from typing import NamedTuple
 
 from rockfall.basics.notebooks import as_script
 
-_CHANGING = {"add", "append", "appendleft", "extend", "insert", "update", "pop", "popleft", "remove", "discard", "clear"}
+_CHANGING = {
+    "add",
+    "append",
+    "appendleft",
+    "extend",
+    "insert",
+    "update",
+    "pop",
+    "popleft",
+    "remove",
+    "discard",
+    "clear",
+}
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 

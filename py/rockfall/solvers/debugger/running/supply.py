@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 from rockfall.basics.text import MAX_BYTES, decode
 from rockfall.errors import InputError, excerpt
 from rockfall.puzzle.jets import EXAMPLE, read_jets
+from rockfall.solvers.debugger.running.output import Stream
 from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
 
@@ -69,6 +71,8 @@ class Supply:
         """Python's `open`."""
         if file in (0, "/dev/stdin"):
             return _open(self._holding(self.give("Standard input was your input.")), mode, *args, **options)
+        if file in (1, 2, "/dev/stdout"):
+            return Stream(sys.stdout.write)
         if isinstance(file, int) or (name := os.fsdecode(file)).startswith(_SYSTEM):
             return _open(file, mode, *args, **options)
         if name not in self._written and (mode.strip("rbt+") or ("+" in mode and self._pattern_in(name) is None)):

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from rockfall.solvers.debugger.running.probes import Probe, Site
@@ -156,7 +155,7 @@ class Clock:
             # Until the patterns part ways, the tower is the same for both.
             text = "".join(build.taken) + jet
             known = recognise(text, self.patterns) if build.pushes == SAMPLE else None
-            build.pattern = known[1] if known else max(self.patterns, key=lambda each: len(commonprefix([each, text])))
+            build.pattern = known[1] if known else max(self.patterns, key=lambda each: _agreement(each, text))
         self._push(site, jet)
 
     def exhaust(self) -> None:
@@ -201,6 +200,11 @@ class Clock:
             build.taken.append(jet)
         self.on_push(build)
         build.pushes += 1
+
+
+def _agreement(pattern: str, jets: str) -> int:
+    """For how many of its first jets a pattern gives these."""
+    return next((at for at, jet in enumerate(jets) if jet != pattern[at % len(pattern)]), len(jets))
 
 
 def tap(site: Site, note: Callable[[object, object], object], exhaust: Callable[[], object]) -> Probe:

@@ -72,7 +72,7 @@ class Scout:
                     self.run.program.probes.switch_off(site.number)
             return not ruled_out
 
-        return tap(site, note, lambda: site.number in clock.spellings and clock.exhaust())
+        return tap(site, note, lambda: clock.exhaust() if site.number in clock.spellings else None)
 
     def _spelling(self, values: list[object]) -> Spelling | None:
         """Five of `<` and `>` are enough to go by, which a solver that crashes early needs."""

@@ -1,8 +1,8 @@
 """Watching a solver skip ahead: the state that it meets again, the period that it divides by, the gain it multiplies.
 
-    if key in seen:                              a Repeat
-        cycles = (10**12 - rock) // period       a Division
-        skipped = cycles * gain                  a Product
+if key in seen:                              a Repeat
+    cycles = (10**12 - rock) // period       a Division
+    skipped = cycles * gain                  a Product
 """
 
 from collections import Counter, defaultdict

@@ -121,7 +121,7 @@ def _values(frame: FrameType) -> dict[str, str]:
     """The globals that a frame names, then its own variables. An object's attributes stand apart: `self.top`."""
     found = {name: frame.f_globals[name] for name in frame.f_code.co_names if name in frame.f_globals}
     found |= {} if frame.f_code.co_name == "<module>" else dict(frame.f_locals)
-    values = {}
+    values: dict[str, Any] = {}
     for name, value in found.items():
         if is_data(name, value):
             inner = {} if isinstance(value, dict | tuple) else fields(value)
