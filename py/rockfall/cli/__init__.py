@@ -22,6 +22,7 @@ _MODULES = {
     "tower": "tables",
     "diagnose": "diagnosing",
     "keys": "diagnosing",
+    "debug": "debugging",
     "check": "checking",
 }
 
