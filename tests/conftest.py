@@ -25,4 +25,4 @@ def built():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, browser_type):
-    return browser_type_launch_args | launch_options(browser_type)
+    return browser_type_launch_args | launch_options(browser_type, light=browser_type_launch_args.get("headless", True))

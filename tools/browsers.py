@@ -22,9 +22,13 @@ _INSTALLED = {
 }
 
 
-def launch_options(browser: BrowserType) -> dict[str, Any]:
-    """Playwright's options for a browser that is installed. Failing that, Playwright installs its own."""
-    for name in _INSTALLED.get(browser.name, ()):
+def launch_options(browser: BrowserType, *, light: bool = False) -> dict[str, Any]:
+    """Playwright's options for a browser that is installed. Failing that, Playwright installs its own.
+
+    `light` prefers Chromium's headless shell, which saves most of a second on each new window.
+    """
+    preferred = ["chromium-headless-shell"] if light and browser.name == "chromium" else []
+    for name in (*preferred, *_INSTALLED.get(browser.name, ())):
         if path := shutil.which(name):
             # Mozilla's own builds lack Playwright's patches, and are driven over WebDriver BiDi.
             return {"executable_path": path} | ({"channel": "moz-firefox"} if browser.name == "firefox" else {})
