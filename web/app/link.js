@@ -4,8 +4,6 @@ import { call } from "../runtime/python.js";
 import { borrow } from "./inputs.js";
 import { goToMoment, openPanel, SPEEDS, setSpeed, state, zoomTo } from "./state.js";
 
-export { isLink } from "./texts.js";
-
 /** @typedef {ReturnType<typeof shareable>} Shareable */
 
 /** The part of the state that a link holds. */

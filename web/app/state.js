@@ -162,6 +162,3 @@ export function openLesson(step = state.step.peek()) {
 export function setNoSpoilers(on) {
   state.noSpoilers.value = on;
 }
-
-// Old names, until the panels have moved to inputs.js.
-export const lender = computed(() => inputs.value.borrowed?.source ?? null);

@@ -2,11 +2,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "./icons.jsx";
 
-export { CountField } from "./count.jsx";
-export { FieldError, Progress, Reply, Trouble } from "./feedback.jsx";
-export { RockLink, ShapeIcon } from "./rocks.jsx";
-export { Icon };
-
 /** @typedef {import("preact").ComponentChildren} Children */
 
 /**

@@ -1,2 +1,0 @@
-export { goBack, wayBack as kept } from "./inputs.js";
-export { isPattern as hasJets } from "./texts.js";
