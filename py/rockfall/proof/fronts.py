@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import reduce
 from itertools import accumulate, islice, pairwise
 from math import gcd, lcm
-from operator import or_
+from operator import or_, xor
 
 from rockfall.proof.conditions import Flaw, Proof, Shaft, check_rows, check_wall
 from rockfall.proof.replay import Replay, watch
@@ -36,9 +36,12 @@ class Fronts:
         self._marks = bytearray()  # a byte for each rock, equal for rocks that repeat
         self._next_hiding = _PATIENCE
 
-    def look(self) -> Generator[None, None, Proof | None]:
-        """Try to prove a period that ends now."""
+    def look(self, then: int) -> Generator[None, None, Proof | None]:
+        """Try to prove a period that ends now, when the top looks as it did after rock `then`."""
         pile, now = self._pile, len(self._pile.landings)
+        one_front = Proof(then, now - then)
+        if (yield from self._holds(one_front)):
+            return one_front
         least = yield from self._top_period()
         if not least:
             return None
@@ -49,7 +52,7 @@ class Fronts:
             for period in range(least, now // 2 + 1, least)[:_TRIES]:
                 if (proof := (yield from self._propose(period))) and proof.shafts:
                     self._next_hiding = now + now // 2
-                    proof = replace(proof, hidden=_uneven_columns(pile, proof))
+                    proof = yield from self._hide(proof)
                     return proof if (yield from self._holds(proof)) else None
         return None
 
@@ -102,6 +105,24 @@ class Fronts:
             if shafts[-1].top + pile.rules.tallest > lows[upper]:
                 return None  # the fronts have yet to draw apart
         return Proof(len(pile.landings) - period, period, tuple(shafts))
+
+    def _hide(self, proof: Proof) -> Generator[None, None, Proof]:
+        """Hide the columns that do not keep in step with the fronts, anywhere along the highest shaft."""
+        pile = self._pile
+        *lower, shaft = proof.shafts
+        gain = sum(rock.added for rock in islice(reversed(pile.landings), proof.period))
+        height = pile.depths.height - gain
+        # The block goes up, over what the lead-in left, but not so far that rocks are still finding their way in.
+        row = max(shaft.row, height - height // 8 - shaft.rows - 2 * WINDOW)
+        proof = replace(proof, shafts=(*lower, Shaft(row, shaft.rows)))
+        step = gcd(gain, *(each.rows for each in proof.shafts))
+        hidden, high = 0, proof.seam(pile.rules.tallest) + gain - step
+        for low in range(shaft.row, high, 10 * _SLICE):
+            rows = pile.depths.rows(low, min(low + 10 * _SLICE, high) + step)
+            hidden = reduce(or_, map(xor, rows, rows[step:]), hidden)
+            pile.proving_work += len(rows)
+            yield
+        return replace(proof, hidden=hidden)
 
     def _holds(self, proof: Proof) -> Generator[None, None, bool]:
         """Take the period's rocks out of a copy of the tower, and test the conditions as the checker will."""
@@ -158,12 +179,3 @@ def _last_rocks(pile: Pile, count: int) -> Iterator[tuple[Landing, int]]:
     for landing in islice(reversed(pile.landings), count):
         height -= landing.added
         yield landing, height - landing.depth
-
-
-def _uneven_columns(pile: Pile, proof: Proof) -> int:
-    """The columns in which the rows that the top front leaves behind do not keep in step with the lower fronts."""
-    gain = sum(rock.added for rock in pile.landings[proof.start :])
-    step = gcd(gain, *(shaft.rows for shaft in proof.shafts))
-    high = proof.seam(pile.rules.tallest) + gain
-    rows = pile.depths.rows(high - gain - step, high)
-    return reduce(or_, {row ^ later for row, later in zip(rows, rows[step:], strict=False)})

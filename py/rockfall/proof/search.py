@@ -58,7 +58,7 @@ def _search(pile: Pile) -> Generator[None, None, Proof]:
             if all(row > old_bottom for row in pile.deep_rows[deep_falls:]):
                 return Proof(then, now - then)
             if now >= next_look:
-                if proof := (yield from fronts.look()):
+                if proof := (yield from fronts.look(then)):
                     return proof
                 next_look = now + now // 8
         if bottom >= 0 and (earlier or now >= next_note):
