@@ -1,17 +1,28 @@
 import json
+import re
+import subprocess
+import sys
+import tracemalloc
 from copy import deepcopy
 
 import pytest
 from hypothesis import assume, given
 
 from benchmarks.inputs import rule_set
-from rockfall import CertificateError, NoProofError, Rules, solve
+from benchmarks.proofs import HARD_CASES
+from rockfall import CertificateError, InputError, NoProofError, Rules, certificate, checker, solve
 from rockfall.certificate import write_certificate
 from rockfall.checker import verify
-from rockfall.puzzle.jets import EXAMPLE
-from support.samples import BOTTOMLESS, FROZEN, MANY_FRONTS, UNPROVED_SEED, case, cases, patterns, rules
+from rockfall.proof import search
+from rockfall.puzzle.jets import EXAMPLE, MAX_JETS
+from rockfall.puzzle.rules import MAX_GAP, MAX_SHAPE_SIZE
+from rockfall.simulation.fast.spots import WINDOW
+from support.samples import BOTTOMLESS, FROZEN, MANY_FRONTS, ROOT, UNPROVED_SEED, case, cases, patterns, rules
 
 COUNTS = 0, 1, 10, 2022, 10**12, 10**100
+
+
+HIDING = json.loads((FROZEN / "certificate-2-hidden-columns.json").read_text())
 
 
 def certificate_of(jets):
@@ -48,6 +59,116 @@ def test_version_1_files_still_open(name, part2):
     assert verify((FROZEN / f"certificate-1-{name}.json").read_text()).height(10**12) == part2
 
 
+def test_version_2_files_still_open():
+    assert_establishes(json.dumps(HIDING), solve(HIDING["jets"]))
+
+
+def test_version_2_is_written_only_if_columns_are_hidden():
+    assert certificate_of(BOTTOMLESS)["version"] == 1
+    data = certificate_of(HARD_CASES[0][0])
+    assert (data["version"], data["proof"]["hidden"]) == (2, [2, 3, 4, 5, 6])
+
+
+@pytest.mark.parametrize("problem", [HARD_CASES[0], rule_set(6), rule_set(481)], ids=range(3))
+def test_proofs_that_hide_columns_are_verified(problem):
+    solution = solve(*problem)
+    assert solution.proof.hidden
+    assert_establishes(write_certificate(solution), solution)
+
+
+@pytest.mark.parametrize(
+    ("hidden", "message"),
+    [
+        ([], "false: the rows"),
+        ([1, 2, 3, 4, 5, 6], "could get into a hidden column"),
+        ([7], "numbers from 0 to 6"),
+        ([-1], "numbers from 0 to 6"),
+        ([True], "numbers from 0 to 6"),
+        (124, "must be a list"),
+    ],
+    ids=str,
+)
+def test_the_hidden_columns_are_checked(hidden, message):
+    with pytest.raises(CertificateError, match=message):
+        verify(json.dumps(changed(HIDING, ("proof", "hidden"), hidden)))
+
+
+def test_only_a_shaft_can_hide_columns():
+    with pytest.raises(CertificateError, match="no shaft"):
+        verify(json.dumps(changed(HIDING, ("proof", "shafts"), [])))
+
+
+@pytest.mark.parametrize("rocks", [-1, 1e12, "5", None, True])
+def test_a_count_must_be_an_integer_from_zero(rocks):
+    with pytest.raises(InputError, match="integer from 0"):
+        verify(write_certificate(solve(EXAMPLE))).height(rocks)
+
+
+@pytest.mark.parametrize(
+    ("jets", "rules", "cycle"),
+    [
+        ("<", Rules(1, 0, 0, ["#", "#"]), (0, 1, 1)),  # one shape twice is one shape
+        ("<", Rules(2, 0, 0, ["#", "##"]), (0, 2, 2)),  # the rocks differ only in shape
+        ("<<>", Rules(1, 0, 0, ["#"]), (0, 3, 3)),  # only in jet
+        ("<<><<>", Rules(1, 0, 0, ["#"]), (0, 3, 3)),  # which counts within the shortest unit
+        (">", Rules(3, 0, 0, ["#", "#", "#"]), (0, 1, 1)),
+    ],
+)
+def test_what_counts_as_a_repeat(jets, rules, cycle):
+    assert tuple(vars(verify(write_certificate(solve(jets, rules))).cycle).values()) == cycle
+
+
+def column_of_posts(start, period):
+    """A true certificate that is short to write, and has as many rows for its rocks as can be."""
+    rules = {"width": 32, "left": 0, "gap": 0, "shapes": ["\n".join("#" * 8)]}
+    proof = {"start": start, "period": period, "pushes": start + period, "shafts": []}
+    return json.dumps(
+        certificate_of("<") | {"rules": rules, "proof": proof, "cycle": {"start": 0, "period": 1, "gain": 8}}
+    )
+
+
+def test_the_limit_bounds_memory():
+    text, cost = column_of_posts(3000, 1000), 6 * (5 * 4000 + 4 * 8 * (4000 + 3000))
+    with pytest.raises(CertificateError, match=f"too large.* {cost - 1:,} pushes"):
+        verify(text, cost - 1)
+    tracemalloc.start()
+    verify(text, cost)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak / cost * checker.MAX_PUSHES < 170e6
+
+
+def test_the_limit_bounds_time():
+    """Few rocks, but they fall far, in the lead-in and in the period."""
+    text, shares = write_certificate(solve(*rule_set(1404))), []
+    with pytest.raises(CertificateError, match="too large"):
+        verify(text, 500_000, shares.append)
+    assert len(shares) > 5
+    assert shares == sorted(shares)
+    assert 0 == shares[0] < shares[-1] < 1
+
+
+def test_what_the_default_budget_allows_is_within_the_default_limit():
+    """docs/proofs.md explains these sums."""
+    budget = search.DEFAULT_BUDGET
+    assert search.WORK_PER_STEP * budget + (MAX_GAP + WINDOW + 1) * budget // 3 < checker.MAX_PUSHES
+    for rows in range(MAX_SHAPE_SIZE + 1):
+        memory = budget // (3 + rows) * (checker._ROCK_BYTES + 2 * rows * checker._ROW_BYTES)
+        assert checker._PUSHES_PER_BYTE * memory < checker.MAX_PUSHES
+    assert MAX_JETS <= certificate.MAX_JETS
+
+
+def test_the_checker_loads_only_the_files_that_the_docs_list():
+    section = (ROOT / "docs/proofs.md").read_text("utf-8").partition("## Checking a proof")[2]
+    listed = set(re.findall(r"\(\.\./py/rockfall/(.+?)\.py\)", section))
+    program = (
+        "import sys, rockfall.checker; rockfall.checker.verify(sys.stdin.read());"
+        "print(*(n for n, m in sys.modules.items() if n.startswith('rockfall.') and not hasattr(m, '__path__')))"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], input=json.dumps(HIDING), text=True)
+    assert {name.removeprefix("rockfall.").replace(".", "/") for name in loaded.split()} == listed
+
+
 def test_whole_numbers_may_have_a_point():
     data = json.loads(write_certificate(solve(EXAMPLE)), parse_int=float)
     assert_establishes(json.dumps(data), solve(EXAMPLE))
@@ -76,9 +197,9 @@ def near(value):
     return {value[:at] + value[at].translate(flips) + value[at + 1 :] for at in range(len(value))} | {value[1:]}
 
 
-@pytest.mark.parametrize("jets", [EXAMPLE, BOTTOMLESS])
+@pytest.mark.parametrize("jets", [EXAMPLE, BOTTOMLESS, None])
 def test_no_changed_field_gets_a_false_claim_accepted(jets):
-    original = certificate_of(jets)
+    original = certificate_of(jets) if jets else HIDING
     for path, value in leaves(original):
         rejected = 0
         for other in near(value) - {value}:
@@ -160,9 +281,10 @@ def test_malformed_and_oversized_fields(path, value, message):
         ("[" * 1_000_000, "nested too deep"),
         ("9" * 5000, "too long"),
         ('{"jets": "<", "jets": ">"}', "twice"),
+        ("[" + "{}," * 2_000_000, "too many values"),
         (" " * 8_000_001, "8 MB"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_malformed_text(text, message):
     with pytest.raises(CertificateError, match=message):

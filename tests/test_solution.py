@@ -6,7 +6,9 @@ from hypothesis import assume, given
 from benchmarks.brute_force import agrees, agrees_with_fast, past_the_proof
 from benchmarks.census import survey
 from benchmarks.inputs import pattern, rule_set
+from benchmarks.proofs import HARD_CASES
 from rockfall import Cycle, InputError, NoProofError, Rules, solve
+from rockfall.proof import fronts
 from rockfall.puzzle.jets import EXAMPLE, Jets
 from rockfall.simulation.chamber import Chamber
 from rockfall.solution import search
@@ -73,6 +75,18 @@ def test_a_long_bottomless_pattern():
     solution = solve(NEARLY_REPEATED)
     assert solution.proof.shafts
     assert agrees_with_fast(solution, past_the_proof(solution))
+
+
+@pytest.mark.parametrize(("case", "cycle"), [(0, Cycle(10_300, 560, 1004)), (1, Cycle(1375, 195, 340))])
+def test_a_typo_in_a_repeated_pattern_is_proved(case, cycle):
+    assert solve(*HARD_CASES[case]).cycle == cycle
+
+
+def test_hiding_columns_as_early_as_can_be_proves_nothing_false(monkeypatch):
+    monkeypatch.setattr(fronts, "_PATIENCE", 0)
+    hiding = [each for each in (solve(case["jets"]) for case in cases("bottomless")[::3]) if each.proof.hidden]
+    assert len(hiding) > 5
+    assert all(agrees_with_fast(each, each.simulated + 40 * each.proof.period) for each in hiding)
 
 
 def test_a_seeded_slice_of_the_census():

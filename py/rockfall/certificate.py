@@ -17,6 +17,7 @@ FORMAT = "rockfall-certificate"
 VERSIONS = (1, 2)  # 2 adds `hidden`, and is written only for a proof that needs it
 MAX_JETS = 1_000_000
 MAX_SHAFTS = 100
+_MOST_VALUES = 10_000
 _LARGEST = 2**53  # what any JSON reader holds exactly
 
 
@@ -64,6 +65,8 @@ def read_certificate(text: str) -> Certificate:
 
 
 def _parse(text: str) -> object:
+    if text.count(",") > _MOST_VALUES:  # megabytes of `{},` would take a hundred times their size
+        raise CertificateError("It has far too many values.")
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_or_float)
     except json.JSONDecodeError as error:

@@ -20,12 +20,14 @@ from rockfall.simulation.fast.spots import WINDOW
 from rockfall.simulation.landing import Landing
 
 _TRIES = 4  # periods to examine rock by rock, each time we look
+_GLANCES = 32  # tests for one front take about one part in this many of the time
 _PATIENCE = 5_000  # rocks to wait for a proof that hides no column, which is the easier to follow
 _SLICE = 2_000  # rocks between pauses
 
 # What things cost, in rows fallen.
 _COMPARE_WORK = 4
 _REPLAY_WORK = 20
+_TEST_WORK = 500
 
 
 class Fronts:
@@ -34,14 +36,21 @@ class Fronts:
     def __init__(self, pile: Pile) -> None:
         self._pile = pile
         self._marks = bytearray()  # a byte for each rock, equal for rocks that repeat
+        self._next_glance = 0  # work; a test for one front is cheap, so it comes more often than the others
+        self._next_look = 0  # rocks
         self._next_hiding = _PATIENCE
 
     def look(self, then: int) -> Generator[None, None, Proof | None]:
         """Try to prove a period that ends now, when the top looks as it did after rock `then`."""
         pile, now = self._pile, len(self._pile.landings)
-        one_front = Proof(then, now - then)
-        if (yield from self._holds(one_front)):
-            return one_front
+        if now >= self._next_look or pile.work >= self._next_glance:
+            work, one_front = pile.work, Proof(then, now - then)
+            if (yield from self._holds(one_front)):
+                return one_front
+            self._next_glance = work + _GLANCES * (pile.work - work)
+        if now < self._next_look:
+            return None
+        self._next_look = now + now // 8
         least = yield from self._top_period()
         if not least:
             return None
@@ -139,7 +148,7 @@ class Fronts:
                 yield
         del rows[y + rock.depth :]
         before = Replay(pile.jets, rules, rows, proof.start, jet % len(pile.jets))
-        pile.proving_work += _REPLAY_WORK * proof.period + after.height
+        pile.proving_work += _TEST_WORK + _REPLAY_WORK * proof.period + after.height // 16
         try:
             check_rows(proof, before, after, lowest)
             if proof.shafts:

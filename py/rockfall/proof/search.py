@@ -48,7 +48,7 @@ def _search(pile: Pile) -> Generator[None, None, Proof]:
     # For each state of the jets and the window, the last pause in it: its rocks, window's bottom row and deep falls.
     pauses: dict[tuple[int, int], tuple[int, int, int]] = {}
     fronts = Fronts(pile)
-    next_note = next_look = 0
+    next_note = 0
     while True:
         pile.drop_batch()
         now, bottom, state = len(pile.landings), pile.depths.height - WINDOW, (pile.jet, pile.top)
@@ -57,10 +57,8 @@ def _search(pile: Pile) -> Generator[None, None, Proof]:
             # Equal windows are a proof by themselves if no rock has looked under the first.
             if all(row > old_bottom for row in pile.deep_rows[deep_falls:]):
                 return Proof(then, now - then)
-            if now >= next_look:
-                if proof := (yield from fronts.look(then)):
-                    return proof
-                next_look = now + now // 8
+            if proof := (yield from fronts.look(then)):
+                return proof
         if bottom >= 0 and (earlier or now >= next_note):
             pauses[state] = now, bottom, len(pile.deep_rows)
             if not earlier:
