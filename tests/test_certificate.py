@@ -127,22 +127,35 @@ def column_of_posts(start, period):
     )
 
 
-def test_the_limit_bounds_memory():
-    text, cost = column_of_posts(3000, 1000), 6 * (5 * 4000 + 4 * 8 * (4000 + 3000))
-    with pytest.raises(CertificateError, match=f"too large.* {cost - 1:,} pushes"):
-        verify(text, cost - 1)
+def test_the_limit_bounds_memory(monkeypatch):
+    text, size = column_of_posts(3000, 1000), 5 * 4000 + 4 * 8 * (4000 + 3000)
+    monkeypatch.setattr(checker, "MAX_BYTES", size - 1)
+    with pytest.raises(CertificateError, match=r"too large.* 840,000,000 pushes"):
+        verify(text)
+    assert verify(text, checker.MAX_PUSHES + 10_000)
+    monkeypatch.setattr(checker, "MAX_BYTES", size)
     tracemalloc.start()
-    verify(text, cost)
+    verify(text, 100_000)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak / cost * checker.MAX_PUSHES < 170e6
+    assert peak < 1.2 * size
+
+
+def test_too_many_rocks_are_refused_before_any_is_dropped():
+    with pytest.raises(CertificateError, match="too large"):
+        verify(column_of_posts(3000, 1000), 99_999, pytest.fail)
+
+
+def test_a_certificate_costs_no_more_than_its_pushes_or_25_for_each_rock():
+    solution = solve(*rule_set(1110))
+    assert verify(write_certificate(solution), max(solution.tower.simulated_pushes, 25 * solution.simulated))
 
 
 def test_the_limit_bounds_time():
     """Few rocks, but they fall far, in the lead-in and in the period."""
     text, shares = write_certificate(solve(*rule_set(1404))), []
     with pytest.raises(CertificateError, match="too large"):
-        verify(text, 500_000, shares.append)
+        verify(text, 200_000, shares.append)
     assert len(shares) > 5
     assert shares == sorted(shares)
     assert 0 == shares[0] < shares[-1] < 1
@@ -154,7 +167,7 @@ def test_what_the_default_budget_allows_is_within_the_default_limit():
     assert search.WORK_PER_STEP * budget + (MAX_GAP + WINDOW + 1) * budget // 3 < checker.MAX_PUSHES
     for rows in range(MAX_SHAPE_SIZE + 1):
         memory = budget // (3 + rows) * (checker._ROCK_BYTES + 2 * rows * checker._ROW_BYTES)
-        assert checker._PUSHES_PER_BYTE * memory < checker.MAX_PUSHES
+        assert memory < checker.MAX_BYTES
     assert MAX_JETS <= certificate.MAX_JETS
 
 

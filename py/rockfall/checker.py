@@ -16,7 +16,8 @@ from rockfall.proof.replay import Replay, watch
 from rockfall.puzzle.rules import Rules
 
 MAX_PUSHES = 840_000_000
-_PUSHES_PER_BYTE = 6  # the same limit bounds memory: by default, 140 MB of rocks and rows
+MAX_BYTES = 140_000_000  # of rocks and rows; a higher limit on pushes raises this in proportion
+_PUSHES_PER_ROCK = 25  # the least that a rock counts for
 _ROCK_BYTES = 5
 _ROW_BYTES = 4
 _STRIDE = 10_000  # pushes between looks at the limit
@@ -119,8 +120,9 @@ class _Check:
         if self._pushes > self._certificate.pushes:
             raise Flaw("its rocks take more pushes than it says")
         rocks = self._proof.start + self._proof.period
+        pushes = max(min(chamber.spans.work, self._pushes), _PUSHES_PER_ROCK * rocks)
         memory = _ROCK_BYTES * rocks + _ROW_BYTES * (chamber.height + self._copied)
-        if max(chamber.spans.work, _PUSHES_PER_BYTE * memory) > self._max_pushes:
+        if pushes > self._max_pushes or memory > max(MAX_BYTES, MAX_BYTES * self._max_pushes // MAX_PUSHES):
             raise CertificateError(
                 f"This certificate is too large: checking it costs more than the limit of {self._max_pushes:,} "
                 "pushes. To check it anyway, raise --max-pushes."

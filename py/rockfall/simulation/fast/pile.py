@@ -8,7 +8,7 @@ from rockfall.simulation.fast.spots import WINDOW, Spot, entry_tables, free_push
 from rockfall.simulation.landing import Landing
 from rockfall.simulation.spans import NEAR, SHORTEST
 
-_BATCH = 256  # jets; a longer batch makes `top` a slower integer, a shorter one is more overhead
+_BATCH = 512  # jets; a longer batch makes `top` a slower integer, a shorter one is more overhead
 _ONES_FOR_RIGHT = bytes.maketrans(b"<>", b"\0\1")
 
 _ROCK_SIZE = 3  # a rock's place in the log takes about as much memory as three rows of the tower

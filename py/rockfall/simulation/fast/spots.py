@@ -28,14 +28,10 @@ class Spot(Landing):
     left: "Spot"
     right: "Spot"
     down: "Spot"
+    cells: int  # the rock's bits
     under: int  # the cells of `down`
-
-    def __init__(self, shape: Shape, x: int, depth: int, bits: int, stride: int) -> None:
-        """`bits` are the rock's at the left wall, as they will be once it has raised the top."""
-        Landing.__init__(self, shape, x, depth)
-        self.lift = self.added * stride
-        self.landed = bits << x
-        self.cells = self.landed >> self.lift
+    lift: int  # by how many bits a rock that rests here raises the top
+    landed: int  # its bits once it has done so
 
 
 def row_bytes(rules: Rules) -> int:
@@ -72,18 +68,27 @@ def _spawn(rules: Rules, shape: Shape) -> Spot:
     """Link up all of a shape's spots, and return the one where it appears."""
     stride = 8 * row_bytes(rules)
     bits = pack(shape, stride)
-    last = rules.width - shape.width
+    columns = range(rules.width - shape.width + 1)
     below: list[Spot] = []
     for depth in range(WINDOW, -rules.gap - 1, -1):
-        sunk = bits << max(depth - shape.height, 0) * stride
-        level = [Spot(shape, x, depth, sunk, stride) for x in range(last + 1)]
+        added = max(shape.height - depth, 0)
+        lift, landed = added * stride, bits << max(depth - shape.height, 0) * stride
+        # Made bare and filled in here, since calling a constructor for each took a third of a whole solve.
+        level = [Spot.__new__(Spot) for _ in columns]
+        left = level[0]
         for x, spot in enumerate(level):
+            spot.shape, spot.x, spot.depth = shape, x, depth
+            spot.added, spot.lift = added, lift
+            spot.landed, spot.cells = landed, landed >> lift
             if below:
-                spot.left = level[x - 1] if x else spot
-                spot.right = level[x + 1] if x < last else spot
-                spot.down, spot.under = below[x], below[x].cells
+                spot.left = left
+                spot.right = left.right = spot
+                spot.down = down = below[x]
+                spot.under = down.cells
             else:  # the window's edge holds a rock still and ends the loop, which hands it on
                 spot.left = spot.right = spot.down = spot
                 spot.under = -1
+            left = spot
+            landed <<= 1
         below = level
     return below[rules.left]
