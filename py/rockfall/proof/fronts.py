@@ -43,7 +43,7 @@ class Fronts:
     def look(self, then: int) -> Generator[None, None, Proof | None]:
         """Try to prove a period that ends now, when the top looks as it did after rock `then`."""
         pile, now = self._pile, len(self._pile.landings)
-        if now >= self._next_look or pile.work >= self._next_glance:
+        if (now >= self._next_look or pile.work >= self._next_glance) and self._came_alike(then):
             work, one_front = pile.work, Proof(then, now - then)
             if (yield from self._holds(one_front)):
                 return one_front
@@ -64,6 +64,15 @@ class Fronts:
                     proof = yield from self._hide(proof)
                     return proof if (yield from self._holds(proof)) else None
         return None
+
+    def _came_alike(self, then: int) -> bool:
+        """Whether the rocks up to now landed as those up to `then` did, for long enough to be worth a test."""
+        pile, now = self._pile, len(self._pile.landings)
+        for back in range(1, min(then, (now - then) // _GLANCES) + 1):
+            pile.proving_work += 1
+            if pile.landings[now - back].x != pile.landings[then - back].x:
+                return False
+        return True
 
     def _top_period(self) -> Generator[None, None, int]:
         """The least period in which the latest rocks repeat their shapes, jets and columns; 0 if there is none."""
