@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rockfall.errors import InputError
+from rockfall.errors import InputError, excerpt
 from rockfall.solvers.debugger.messages import DebugProgress, DebugRequest, DebugResult, blank_result
 from rockfall.solvers.debugger.verdict import Verdict
 
@@ -22,6 +22,11 @@ def debug(request: DebugRequest, report: Callable[[DebugProgress], object] = lam
             verdict.reach()
         except InputError as error:
             return {**blank_result(verdict.result["main"]), "outcome": "refused", "headline": str(error)}
+        except Exception as error:
+            # No end of odd programs can be given to this. What their numbers show still stands.
+            if not verdict.result["headline"]:
+                raise
+            verdict.result["details"].append(f"Rockfall failed to look further into this solver: {excerpt(error, 200)}")
         return verdict.result
 
 

@@ -67,14 +67,15 @@ class Attempt:
         between = not builds or builds[-1].pattern != self.truth.jets.pattern or builds[-1].pushes > _WHOLE_PART
         if isinstance(run.error, AssertionError) and setting.asserts and between and not self._is_on_stray:
             return replace(setting, asserts=False)
-        wants_argument = not builds and not self.printed and run.program.mentions("argv|argparse|click|typer")
-        if wants_argument and not setting.arguments and not run.timed_out:
+        place = run.program.statement(run.stack[0]) if run.error and run.stack else None
+        lacks_argument = (place and "argv" in place.reads) or not (run.supply.asked or self.printed or run.timed_out)
+        if lacks_argument and not setting.arguments and run.program.mentions("argv|argparse|click|typer"):
             return replace(setting, arguments=("input.txt",))
         if self.used_input:
             return None
         if run.supply.guessed and not builds and not setting.as_lines:
             return replace(setting, as_lines=True)
-        return replace(setting, everywhere=True) if run.supply.gave_example else None
+        return replace(setting, everywhere=True) if run.supply.gave_example and not setting.everywhere else None
 
     @property
     def _is_on_stray(self) -> bool:

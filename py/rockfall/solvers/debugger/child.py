@@ -70,7 +70,8 @@ def _listen(
     """The child's result; or the verdict so far, if it dies or falls silent."""
     lines: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_pump, args=(process.stdout, lines), daemon=True).start()
-    timeout, so_far = request.get("timeout", DEFAULT_TIMEOUT), None
+    timeout = request.get("timeout", DEFAULT_TIMEOUT)
+    so_far: DebugResult | None = None
     try:
         while (line := lines.get(timeout=timeout + _GRACE)).startswith(b"{"):
             message = json.loads(line)

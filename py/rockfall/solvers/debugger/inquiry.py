@@ -2,17 +2,20 @@
 
 import time
 from dataclasses import replace
+from itertools import chain
 from typing import Literal
 
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solution import solve
 from rockfall.solvers.debugger.attempts import Attempt
 from rockfall.solvers.debugger.explaining import endings, reading
-from rockfall.solvers.debugger.explaining.counting import Counting, Evidence
+from rockfall.solvers.debugger.explaining.cycles import of_cycle
 from rockfall.solvers.debugger.explaining.findings import finding, first_rocks
+from rockfall.solvers.debugger.explaining.parts import Part
 from rockfall.solvers.debugger.explaining.repairs import Workshop
 from rockfall.solvers.debugger.explaining.simulation import WrongRock, of_height
 from rockfall.solvers.debugger.explaining.slips import first_wrong_jet
+from rockfall.solvers.debugger.explaining.sums import of_sum
 from rockfall.solvers.debugger.messages import CodeFinding
 from rockfall.solvers.debugger.running.run import Run
 from rockfall.solvers.debugger.watching.closeup import Closeup
@@ -115,7 +118,7 @@ class Inquiry:
         first = next(at for at, each in enumerate(tracks) if each.parted and each.follower.layout)
         seconds = min(max(self._deadline - time.process_time(), _REPAIR_SECONDS[0]), _REPAIR_SECONDS[1])
         workshop = Workshop(self._run.setting, self._courses, self._spellings, tracks[: first + 1])
-        return wrong.finding(list(workshop.repairs(wrong.places, seconds)))
+        return wrong.finding(list(workshop.repairs(wrong.places, seconds, closeup.reached)))
 
     def _of_stale_jets(self, track: Track) -> CodeFinding | None:
         build = track.build
@@ -177,9 +180,9 @@ class Inquiry:
         return found
 
     def _of_counting(self) -> CodeFinding | None:
-        evidence = Evidence(self._run, self.course, self._attempt.wrong, self.tracks, self._watch.early_skip)
-        parts = list(self._attempt.wrong) or [2] * bool(self._run.error or self._run.timed_out)
-        found = [each for part in parts if (each := Counting(evidence, part).find())]
-        if not self._attempt.wrong:  # a crash or an endless run says nothing against a sum that was never printed
-            found = [each for each in found if each["stage"] == "cycle"]
-        return min(found, key=lambda each: each["stage"] != "cycle", default=None)
+        """Part 2 goes first, since its many digits say more. A crash or an endless run is taken to be its."""
+        wrong = self._attempt.wrong
+        numbers = sorted(wrong, reverse=True) or [2] * bool(self._run.error or self._run.timed_out)
+        parts = [Part(number, wrong.get(number), self._run, self._watch) for number in numbers]
+        sums = (of_sum(part, next((other for other in parts if other is not part), None)) for part in parts)
+        return next(filter(None, chain(map(of_cycle, parts), sums)), None)

@@ -129,12 +129,16 @@ class Verdict:
             return
         self._announce("Trying other inputs")
         for name, truth in islice(_other_inputs(attempt.truth), _OTHER_INPUTS):
-            other = Attempt(replace(run.setting, text=f"{truth.jets.pattern}\n"), truth, 2 * run.seconds + 0.3)
-            if other.run.supply.asked and any(part in other.wrong for part in attempt.right):
+            other = Attempt(
+                replace(run.setting, text=f"{truth.jets.pattern}\n", asserts=False), truth, 2 * run.seconds + 0.3
+            )
+            crash = endings.crash_of(other.run) if len(other.right) < len(attempt.right) and not run.error else None
+            if other.run.supply.asked and (crash or any(part in other.wrong for part in attempt.right)):
                 inquiry = Inquiry(other, self._deadline)
                 found = inquiry.finding() or finding(run.program, None, "Where it goes wrong there could not be found.")
                 found["jets"], result["finding"] = found["jets"] or truth.jets.pattern, found
-                result["details"].append(f"But it has a bug that your input hides. On {name}: {_verdicts(other)}")
+                how = f"{crash['error']}." if crash else _verdicts(other)
+                result["details"].append(f"But it has a bug that your input hides. On {name}: {how}")
                 return
             if set(attempt.right) <= set(other.right):
                 passed.append(name)
@@ -146,7 +150,8 @@ class Verdict:
 
 def _need(attempt: Attempt) -> CodeNeed | None:
     run = attempt.run
-    guessed_wrong = run.importer.missing and not attempt.used_input and not attempt.scout.clock.builds
+    is_unknown = "_Unknown" in str(run.error)
+    guessed_wrong = run.importer.missing and (is_unknown or not (attempt.used_input or attempt.scout.clock.builds))
     if module := run.missing or (
         run.importer.missing[-1] if guessed_wrong and (run.error or run.supply.guessed) else ""
     ):

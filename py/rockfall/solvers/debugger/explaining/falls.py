@@ -105,7 +105,7 @@ def _landings(closeup: Closeup) -> Iterator[Fall]:
         if falling:
             arrived = len(landed) - len(falling)
             falling = set(sorted(landed, key=lambda cell: cell[1])[-arrived:]) if arrived > 1 else landed
-            landed -= falling
+            landed = landed - falling
         true = course.rock(rock)
         if lost and moment.push == course.pushes(rock) and landed <= cells_of(rock, true.x, true.y):
             landed = cells_of(rock, true.x, true.y)  # some of it was thrown away at once, with the rows under it

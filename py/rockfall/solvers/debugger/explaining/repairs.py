@@ -15,6 +15,7 @@ from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
 from rockfall.solvers.debugger.watching.watch import Track
 
 _FURTHER = 150  # rocks past the wrong one that an edit must get right
+_SLOWER, _SPARE = 4, 0.05  # an edited solver is endless if it takes so many times as long, and these seconds more
 _ENOUGH = 2  # repairs
 
 
@@ -39,31 +40,27 @@ class Workshop:
         if self._wrong < PART_1 - 20:
             self._goal = min(self._goal, PART_1 - 2)
 
-    def repairs(self, places: Sequence[Place], seconds: float) -> Iterator[Repair]:
-        """Try the statements at `places` in order, for as long as the time lasts."""
+    def repairs(self, places: Sequence[Place], seconds: float, reached: float) -> Iterator[Repair]:
+        """Try the statements at `places` in order, for so many seconds. The rock takes `reached` to get to."""
         program, deadline, found = self._setting.program, time.process_time() + seconds, set[Place]()
-        reached, usual = self._try(None, seconds / 2)
-        if reached is None or reached >= self._goal:
-            return
-        ranks = {place: rank for rank, place in reversed(list(enumerate(places)))}
-
-        def rank(edit: Edit) -> int | None:
+        for path in list(program.sources):
+            program.code(path, dials=True, asserts=self._setting.asserts)
+        ranks = {place: rank for rank, place in enumerate(dict.fromkeys(places))}
+        ranked = []
+        for edit in program.dials.edits:
             statement = program.statement(edit.place)
-            return ranks.get(edit.place, ranks.get(statement.place) if statement else None)
-
-        for edit in sorted(
-            (each for each in program.dials.edits if rank(each) is not None), key=lambda e: rank(e) or 0
-        ):
+            if (rank := ranks.get(edit.place, ranks.get(statement.place) if statement else None)) is not None:
+                ranked.append((rank, edit))
+        for _, edit in sorted(ranked, key=lambda pair: pair[0]):
             if time.process_time() > deadline or len(found) == _ENOUGH:
                 return
-            if edit.place not in found and self._try(edit, 1.5 * usual + 0.01)[0] == self._goal:
-                if not found:  # another is worth a little time, but not all
-                    deadline = min(deadline, time.process_time() + seconds / 4)
+            if edit.place not in found and self._mends(edit, _SLOWER * reached + _SPARE):
+                deadline = min(deadline, time.process_time() + seconds / 4)  # another is worth a little time
                 found.add(edit.place)
                 yield Repair(edit, self._goal)
 
-    def _try(self, edit: Edit | None, limit: float) -> tuple[int | None, float]:
-        """How many rocks of the last build land right, if it is reached; and the time taken."""
+    def _mends(self, edit: Edit, limit: float) -> bool:
+        """Whether the last build gets to the goal with an edit."""
         run, last = Run(self._setting, limit), self._tracks[-1].build.number
         program, followers = run.program, dict[int, Follower]()
 
@@ -78,11 +75,9 @@ class Workshop:
                 is_worse = follower.end == "wrong" and follower.right < self._tracks[build.number].follower.right
                 if is_worse or (build.number == last and (follower.end or follower.right == self._goal)):
                     run.stop()
-                if build.number == last and follower.right >= self._wrong:
-                    run.limit = max(run.limit, run.seconds + 0.2)
+                if build.number == last and follower.right >= self._wrong - 10:
+                    run.limit = max(run.limit, run.seconds + _SPARE)
 
-        for path in list(program.sources):
-            program.code(path, dials=True, asserts=self._setting.asserts)
         program.dials.set(edit)
         run.go(Clock(list(self._courses), self._spellings, on_push).probe)
-        return followers[last].right if last in followers and not run.timed_out else None, run.seconds
+        return last in followers and followers[last].right == self._goal

@@ -73,10 +73,13 @@ class WrongRock:
         if self.fall is not self.wrong:
             details = [f"The trouble starts with rock {self.fall.rock:,}, which still lands right. {slip.words}"]
         mended = [
-            (edit.place, f"with {edit.new} in place of {edit.old} here, {first_rocks(rocks)} land right")
+            (
+                edit.place,
+                f"can be mended: with {edit.words(program.sources[edit.place.path])}, {first_rocks(rocks)} land right",
+            )
             for edit, rocks in repairs
         ]
-        details += [f"{program.where(place)} is the likeliest: {why}." for place, why in mended[:1]]
+        details += [f"{program.where(place)} {why}." for place, why in mended[:1]]
         headline = f"Rock {rock:,} is the first to land wrong: it {self.landing}."
         found = finding(program, "simulation", headline, details, [*mended, *self._blames])
         steps = self._steps()

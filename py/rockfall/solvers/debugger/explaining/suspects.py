@@ -134,7 +134,7 @@ class Suspects:
                 score = 10 * each.decides + 12 * rarity + 10 * (reads_tower != (slip.obstacle in ("wall", "floor")))
                 score += {"push": 8 * one_sided + 5 * early, "fall": -12 * one_sided - 5 * early}.get(slip.kind, 0)
                 scores[each.place] = max(scores[each.place], round(score + 20))
-                if rarity == 1 and each.decides:
+                if alike and rarity == 1 and each.decides and not unusual:  # later lines only follow from it
                     unusual.add(each.place)
         subject = "fall" if slip.kind == "unseen" else "move"
         for rank, (place, _) in enumerate(scores.most_common()):
@@ -143,6 +143,11 @@ class Suspects:
             if rank == 0 and statement:  # the loop around a test decides which cells it is made for
                 loops = [node for node in statement.around[:2] if isinstance(node, ast.For)]
                 yield from ((place._replace(line=node.lineno), "chooses the cells that are tested") for node in loops)
+            if rank < 3 and statement:
+                sources = program.definitions(statement.reads, place)[:1]
+                yield from (
+                    (each.place, f"sets what {program.where(place)} reads") for each in sources if each.place in scores
+                )
 
     def _like_moves(self) -> list[Moment]:
         """Pushes of rocks that went right, in which the true rock does what it should have done in the slip."""

@@ -25,17 +25,43 @@ _OPERATORS: dict[type, tuple[str, object]] = {
 _SLIPS: dict[type, type] = {ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Eq: ast.NotEq, ast.Add: ast.Sub}
 _SLIPS |= {other: one for one, other in _SLIPS.items()}
 _TWINS = {"any": all, "all": any, "min": max, "max": min}
+_LONGEST = 50  # characters of code in a sentence
 _LARGEST = 64  # a larger number is no position or size
 
 
 class Edit(NamedTuple):
-    """Dial `number` set to `value`, which is as if `old` on that line were `new`."""
+    """Dial `number` set to `value`, which is as if `old` were `new` in those `columns` of that line."""
 
     number: int
     value: object
     place: Place
+    columns: slice
     old: str
     new: str
+
+    def words(self, source: Source) -> str:
+        """Such as `y-0 in place of y-1`: the smallest expression around the edit, after and before."""
+        line, (start, stop) = source.lines[self.place.line - 1].encode(), (self.columns.start, self.columns.stop)
+        statement = source.statement(self.place.line)
+        spans = (
+            [
+                (part.col_offset, part.end_col_offset or 0)
+                for part in (*statement.parts, statement.node)
+                if isinstance(part, ast.expr | ast.keyword | ast.Assign | ast.AugAssign)
+                and not isinstance(part, ast.UnaryOp)
+                and part.lineno == part.end_lineno == self.place.line
+            ]
+            if statement
+            else []
+        )
+        around = [span for span in spans if span[0] <= start and stop <= span[1] and span != (start, stop)]
+        first, last = min(around, key=lambda span: span[1] - span[0], default=(0, _LONGEST + 1))
+        if last - first > _LONGEST or self.old.encode() not in line[self.columns]:
+            return f"`{self.new}` in place of `{self.old}`"
+        edited = (
+            line[first:start] + line[self.columns].replace(self.old.encode(), self.new.encode(), 1) + line[stop:last]
+        )
+        return f"`{edited.decode()}` in place of `{line[first:last].decode()}`"
 
 
 class Dials:
@@ -46,12 +72,12 @@ class Dials:
         self.edits: list[Edit] = []
         self._written: list[object] = []
 
-    def add(self, written: object, place: Place, old: str, others: dict[str, object]) -> ast.expr:
+    def add(self, written: object, place: Place, columns: slice, old: str, others: dict[str, object]) -> ast.expr:
         """A new dial, as the expression that reads it."""
         number = len(self.table)
         self.table.append(written)
         self._written.append(written)
-        self.edits += [Edit(number, value, place, old, new) for new, value in others.items()]
+        self.edits += [Edit(number, value, place, columns, old, new) for new, value in others.items()]
         return entry(DIALS, number)
 
     def set(self, edit: Edit | None) -> None:
@@ -89,7 +115,9 @@ class DialRewriter(ast.NodeTransformer):
         self.generic_visit(node)
         if type(node.op) not in _SLIPS:
             return node
-        return ast.copy_location(ast.Call(self._operator(node, node.op), [node.left, node.right], []), node)
+        return ast.copy_location(
+            ast.Call(self._operator(node.left, node.op, node.right), [node.left, node.right], []), node
+        )
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
@@ -98,7 +126,7 @@ class DialRewriter(ast.NodeTransformer):
         # In a < b < c, b is worked out twice. That is harmless in a test of bounds.
         terms = [node.left, *node.comparators]
         tests: list[ast.expr] = [
-            ast.copy_location(ast.Call(self._operator(node, sign), terms[at : at + 2], []), node)
+            ast.copy_location(ast.Call(self._operator(terms[at], sign, terms[at + 1]), terms[at : at + 2], []), node)
             for at, sign in enumerate(node.ops)
         ]
         return ast.copy_location(ast.BoolOp(ast.And(), tests), node) if tests[1:] else tests[0]
@@ -115,10 +143,15 @@ class DialRewriter(ast.NodeTransformer):
             node.func = self._dial(node.func, _TWINS[twin.__name__], node.func.id, {twin.__name__: twin})
         return node
 
-    def _operator(self, node: ast.expr, sign: ast.AST) -> ast.expr:
+    def _operator(self, left: ast.expr, sign: ast.AST, right: ast.expr) -> ast.expr:
         (old, written), (new, other) = _OPERATORS[type(sign)], _OPERATORS[_SLIPS[type(sign)]]
-        return self._dial(node, written, old, {new: other})
+        between = ast.copy_location(ast.Constant(None), right)
+        between.col_offset = (left.end_col_offset or 0) * (left.end_lineno == right.lineno)
+        between.end_lineno, between.end_col_offset = right.lineno, right.col_offset
+        return self._dial(between, written, old, {new: other})
 
     def _dial(self, node: ast.expr, written: object, old: str, others: dict[str, object]) -> ast.expr:
-        dial = self._dials.add(written, Place(self._source.path, node.lineno), old, others)
+        dial = self._dials.add(
+            written, Place(self._source.path, node.lineno), slice(node.col_offset, node.end_col_offset), old, others
+        )
         return ast.copy_location(dial, node)

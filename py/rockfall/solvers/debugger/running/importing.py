@@ -12,6 +12,7 @@ from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.running.stand_ins import ALWAYS, IF_MISSING, Lookup, MissingModule
 
+_LIBRARIES = sys.prefix, sys.base_prefix, str(Path(__file__).parents[3])
 _ANCESTORS = 3  # folders above the solver in which its helpers are looked for
 
 
@@ -20,7 +21,6 @@ class Importer:
 
     def __init__(self, program: Program, code: Callable[[str], CodeType], stand_in: Callable[[str], Lookup]) -> None:
         self._program, self._code, self._stand_in = program, code, stand_in
-        self._libraries = [entry for entry in sys.path if entry]
         self.loaded: list[str] = []
         self.missing: list[str] = []  # the solver's own modules that were stood in for
 
@@ -77,9 +77,9 @@ class Importer:
 
     def _is_own(self, spec: ModuleSpec) -> bool:
         place = Path(spec.origin or next(iter(spec.submodule_search_locations or ()), ""))
-        if "site-packages" in place.parts or (spec.origin and place.suffix != ".py"):
+        if {"site-packages", "dist-packages"} & {*place.parts} or (spec.origin and place.suffix != ".py"):
             return False
-        return place.is_relative_to(self._program.folder) or not any(map(place.is_relative_to, self._libraries))
+        return place.is_relative_to(self._program.folder) or not any(map(place.is_relative_to, _LIBRARIES))
 
     def _is_attribute(self, name: str) -> bool:
         """Whether Python is only trying `from package import name` as a module, in a package that is all there."""

@@ -85,8 +85,8 @@ class Probes:
 class Rewriter(ast.NodeTransformer):
     """Puts the probes and ticks into one file's tree."""
 
-    def __init__(self, source: Source, probes: Probes) -> None:
-        self._source, self._probes = source, probes
+    def __init__(self, source: Source, probes: Probes, *, is_main: bool) -> None:
+        self._source, self._probes, self._is_main = source, probes, is_main
         self._rotates = "rotate" in source.text or "[1:]" in source.text  # then jets[0] may be the next jet
 
     def visit(self, node: ast.AST) -> Any:
@@ -105,6 +105,12 @@ class Rewriter(ast.NodeTransformer):
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
         node.values = [part if isinstance(part, ast.Constant) else self.visit(part) for part in node.values]
         return node
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
+        if not node.level or not self._is_main:  # a script is in no package, so its neighbours are found by name
+            return node
+        plain = ast.ImportFrom(node.module, node.names, 0) if node.module else ast.Import(node.names)
+        return ast.copy_location(plain, node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         node.value = node.value and self.visit(node.value)

@@ -46,7 +46,7 @@ class Program:
         """A file, rewritten and compiled. Raises SyntaxError."""
         if (path, dials) not in self._trees:
             source = self.source(path)
-            tree = Rewriter(source, self.probes).visit(source.parse())
+            tree = Rewriter(source, self.probes, is_main=source is self.main).visit(source.parse())
             if dials:
                 tree = ast.fix_missing_locations(DialRewriter(source, self.dials).visit(tree))
             self._trees[path, dials] = tree

@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 import tempfile
+import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
@@ -34,6 +35,16 @@ _ABSENT = object()
 
 class Stop(BaseException):
     """Ends a run. A solver that catches it gets another at its next tick."""
+
+
+class _AtOnce(threading.Thread):
+    """A thread that does all its work when it is started."""
+
+    def start(self) -> None:
+        self.run()
+
+    def join(self, timeout: float | None = None) -> None:
+        pass
 
 
 @dataclass(frozen=True)
@@ -153,7 +164,14 @@ class Run:
             SHOW: lambda value: value is None or print(value),
         }
         changes: dict[object, dict[str, object]] = {
-            builtins: {"open": supply.open, "exit": sys.exit, "quit": sys.exit, "breakpoint": _nothing, **ours},
+            builtins: {
+                "open": supply.open,
+                "input": supply.input,
+                "exit": sys.exit,
+                "quit": sys.exit,
+                "breakpoint": _nothing,
+                **ours,
+            },
             io: {"open": supply.open},
             os: {"stat": supply.stat, "mkdir": _nothing, "system": lambda _: 0},
             time: {"sleep": _nothing},
@@ -171,6 +189,8 @@ class Run:
         }
         if program.mentions("urlopen"):
             changes[import_module("urllib.request")] = {"urlopen": lambda *_, **__: stand_ins.download(supply)}
+        if program.mentions("threading"):  # most start one thread, for its larger stack
+            changes[threading] = {"Thread": _AtOnce, "stack_size": _nothing}
         if program.mentions("fileinput"):
             changes[import_module("fileinput")] = {"_state": None}
         for holder, values in changes.items():

@@ -1,5 +1,6 @@
 """Handing a solver its input wherever it looks, and keeping what it writes away from the user's files."""
 
+import ast
 import io
 import os
 import re
@@ -20,6 +21,7 @@ _EXAMPLE_NAME = r"(?i)(?<!la)test|ex[ae]?mpl|sampl|demo|small|mini|beispiel|(?<!
 _SECRET_NAME = r"(?i)session|cookie|token"
 _OTHER_NAME = r"(?i)^\.|\.(?:py[ciw]?|ipynb|json|toml|ini|cfg|conf|ya?ml|pi?c?kle?|np[yz]|md|png|ttf|so|zip|mo)$"
 _SYSTEM = ("/etc/", "/proc/", "/sys/", "/dev/", "/usr/", "/lib/")
+_STDIN = "Standard input was your input."
 _open, _stat = io.open, os.stat
 
 
@@ -70,7 +72,7 @@ class Supply:
     def open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
         """Python's `open`."""
         if file in (0, "/dev/stdin"):
-            return _open(self._holding(self.give("Standard input was your input.")), mode, *args, **options)
+            return _open(self._holding(self.give(_STDIN)), mode, *args, **options)
         if file in (1, 2, "/dev/stdout"):
             return Stream(sys.stdout.write)
         if isinstance(file, int) or (name := os.fsdecode(file)).startswith(_SYSTEM):
@@ -97,8 +99,16 @@ class Supply:
 
     def stdin(self) -> io.TextIOWrapper:
         """A standard input that holds the user's."""
-        lazy = _LazyBytes(lambda: self.give("Standard input was your input.").encode())
+        lazy = _LazyBytes(lambda: self.give(_STDIN).encode())
         return io.TextIOWrapper(io.BufferedReader(lazy), "utf-8")
+
+    def input(self, prompt: object = "") -> str:
+        """Python's `input`. Once the solver has its input, this is a pause, unless it waits for an EOFError."""
+        line = "" if self.asked and _STDIN not in self.notes else sys.stdin.readline()
+        statement = next(filter(None, map(self._program.statement, self._program.stack())), None)
+        if not line and statement and any(isinstance(node, ast.Try) for node in statement.around):
+            raise EOFError("EOF when reading a line")
+        return line.removesuffix("\n")
 
     def _stand_in(self, name: str) -> Path | None:
         pattern, short = self._pattern_in(name), Path(name).name

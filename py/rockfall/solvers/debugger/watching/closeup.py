@@ -35,7 +35,7 @@ class Moment(NamedTuple):
 class Closeup:
     """The `moments` of one track around the rock `suspect`, from the moment at which `first` rocks are at rest.
 
-    `tower_names` are the variables that hold the tower.
+    `tower_names` are the variables that hold the tower. It took `reached` seconds to get to the first moment.
     """
 
     def __init__(
@@ -46,6 +46,7 @@ class Closeup:
         self.first = max(suspect - 1 - _BEFORE, 0)
         self.moments: list[Moment] = []
         self.tower_names: set[str] = set()
+        self.reached = 0.0
         self._pushes = range(course.pushes(self.first), course.pushes(suspect + _AFTER))
         self._stepped = range(course.pushes(max(suspect - 1 - _STEPPED, 0)), course.pushes(suspect + 1))
         self._recorder = Recorder(run.program, detailed=False)
@@ -58,6 +59,7 @@ class Closeup:
             return
         if build.number > self.build.number or build.pushes not in self._pushes:
             self.run.stop()
+        self.reached = self.reached or self.run.seconds
         self.build, program, recorder = build, self.run.program, self._recorder
         recorder.stop()  # or our own calls would be slowed too
         found = variables(program)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from rockfall.solvers.debugger.running.probes import Probe, Site
@@ -78,8 +79,8 @@ class JetList:
 
     def __getitem__(self, index: Any) -> object:
         value = self.jets[index]
-        if not isinstance(index, slice):
-            self._clock.take_at(self, index, value)
+        if type(index) is int or isinstance(index, Integral):
+            self._clock.take_at(self, int(index), value)
         return value
 
     def __str__(self) -> str:
@@ -115,7 +116,9 @@ class Clock:
 
     def as_list(self, site: Site, jets: Any) -> JetList | None:
         """The stand-in for a list of jets. None for anything else."""
-        if not isinstance(jets, str | bytes | list | tuple | deque) and getattr(jets, "ndim", 0) != 1:
+        if not isinstance(jets, str | bytes | list | tuple | deque) and not (
+            type(jets).__name__ == "ndarray" and jets.ndim == 1
+        ):
             return None
         if len(jets) < min(SAMPLE, *map(len, self.patterns)):
             return None

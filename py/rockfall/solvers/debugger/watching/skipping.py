@@ -19,6 +19,7 @@ from rockfall.solvers.debugger.watching.steps import Recorder, Step
 from rockfall.solvers.debugger.watching.variables import whole
 
 LEAST_LEFT = PART_2 // 1000  # rocks left of part 2, even if it has a few zeros too few
+_USUAL_RATE = 1.55  # rows for each rock
 _PATIENCE = 200  # other uses of a site in one build, after which it is left alone
 _RECORDINGS = 12
 _SECONDS = ("store", "divisor", "cofactor")
@@ -69,7 +70,8 @@ class Skip:
     def product(self) -> Product | None:
         """The one that gives the rows of all the cycles."""
         period = self.division.period if self.division else 0
-        return next((each for each in reversed(self.products) if each.by != period), None)
+        others = (each for each in reversed(self.products) if each.by != period)
+        return min(others, key=lambda each: abs(each.by - _USUAL_RATE * period), default=None)
 
 
 class SkipWatcher:
@@ -142,9 +144,11 @@ class SkipWatcher:
         if skip.products and skip.division and skip.division.pushes != self._pushes:  # such as `rock % 5`, after it
             return False
         if rocks < LEAST_LEFT:
+            if skip.products:
+                return False
             # Part 1 may skip too. Its division is known by coming right after a repeat that is about a period long.
             repeat = skip.repeat
-            if not repeat or repeat.again != self._pushes or for_remainder or rocks < period:
+            if not repeat or repeat.again != self._pushes or for_remainder or rocks < 0:
                 return False
             if not 3 * period <= repeat.again - repeat.first <= 12 * period:
                 return False
@@ -161,8 +165,9 @@ class SkipWatcher:
         division, factors = self.skip.division, (whole(left), whole(right))
         if not division or (division.pushes != self._pushes and division.rocks < LEAST_LEFT):
             return False
+        slack = 3 if division.rocks >= LEAST_LEFT else 0
         for cycles, by in (factors, factors[::-1]):
-            if cycles and by and abs(cycles - division.rocks // division.period) <= 3 and by > 3:
+            if cycles and by and abs(cycles - division.rocks // division.period) <= slack and by > 3:
                 self.skip.products[:] = [*self.skip.products[-8:], Product(site.place, cycles, by)]
                 return True
         return False

@@ -1,0 +1,108 @@
+"""Findings of the sum stage: the rocks and the cycle are right, and the counting around them is not."""
+
+import ast
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+
+from rockfall.diagnosis.cycles.working import true_gain
+from rockfall.diagnosis.matching.case import PARTS
+from rockfall.puzzle.counts import PART_1
+from rockfall.solvers.debugger.explaining.findings import Blame, finding
+from rockfall.solvers.debugger.explaining.parts import Part
+from rockfall.solvers.debugger.messages import CodeFinding
+from rockfall.solvers.debugger.running.source import Place
+from rockfall.solvers.debugger.watching.skipping import Division
+
+Term = tuple[str, list[Blame]]  # what is off, and its lines
+
+_MISCOUNT = 100  # rocks; a build this near to part 1's count is meant for part 1
+
+
+def of_sum(part: Part, other: Part | None) -> CodeFinding | None:
+    """The finding, if all before a part's sum is right. `other` is the other part, if that is wrong too."""
+    division = part.skip.division
+    has_cycle = part.has_true_rate or (division and true_gain(part.truth, division.period))
+    if not part.printed or not (has_cycle or (part.number == 1 and part.seen >= PART_1 - _MISCOUNT)):
+        return None
+    words, blames = _of_skip(part, division) if division else _of_loop(part)
+    skipping, answering = [*_skipping(part)], [*_answering(part)]
+    if other and other.error == part.error:
+        words, blames = "Both parts are off by the same amount, so look at how the height itself is counted.", answering
+    headline = "The cycle is right, and the sum is not." if has_cycle else "The rocks are right, and the count is not."
+    return finding(part.program, "sum", headline, [words], [*blames, *skipping, *answering], part.skip.steps)
+
+
+def _of_loop(part: Part) -> Term:
+    """For a part that was not seen to skip."""
+    counts = [part.course.rocks(track.build.pushes) for track in part.tracks if track.follower.right]
+    count = min(counts, key=lambda count: abs(count - PART_1), default=0)
+    if part.number == 2 or abs(count - PART_1) > _MISCOUNT:
+        return "", []
+    if count != PART_1 and part.answer == part.truth.height(count):
+        limits = [
+            each for near in (count, count - 1, count + 1, PART_1) for each in part.constants(near, "counts the rocks")
+        ]
+        return f"It drops {count:,} rocks, not {PART_1:,}.", limits[:2]
+    return f"What it prints is not the height of its own tower after {PART_1:,} rocks.", []
+
+
+def _of_skip(part: Part, division: Division) -> Term:
+    where, rocks, product = part.program.where, PARTS[part.number], part.skip.product
+    counts = division.place, "counts the cycles"
+    if not part.divides_its_rocks:
+        words = f"{where(division.place)} divides up {division.rocks:,} rocks. Part 2 has {rocks:,}."
+        return words, [counts, *part.setters(division.place, "goes into that")]
+    for other in part.skip.divisions.values():
+        if other.for_remainder and other.period == division.period and (other.rocks - division.rocks) % other.period:
+            words = f"{where(division.place)} counts the cycles in {division.rocks:,} rocks, but {where(other.place)}"
+            return f"{words} takes what is left over of {other.rocks:,}.", [
+                (other.place, "takes the remainder"),
+                counts,
+            ]
+    if not product or part.answer is None or part.error is None:
+        return "", []
+    if (laps := round(part.error / product.by)) and abs(part.error - laps * product.by) <= 3:
+        words = f"{where(product.place)} adds the gain too {'many' if laps > 0 else 'few'} times."
+        return words, [(product.place, "multiplies the cycles by the gain"), counts]
+    dropped, skipped = part.course.rocks(part.track.build.pushes) if part.track else 0, product.cycles * division.period
+    if dropped + skipped == rocks:
+        words = "Every rock is dropped or skipped, but what is added to the skipped rows is not its tower's height."
+        return words, [*_answering(part)][:2]
+    if abs(part.answer - product.cycles * product.by - part.truth.height(dropped)) <= 1:
+        words = f"It drops {dropped:,} rocks and skips {skipped:,}, which makes {dropped + skipped:,}, not {rocks:,}."
+        jumps = [(each.place, "skips the rocks") for each in part.skip.products if each.by == division.period]
+        return words, [*jumps, counts]
+    way = "many" if part.error > 0 else "few"
+    return f"The rocks before the first whole cycle and after the last are given too {way} rows.", []
+
+
+def _skipping(part: Part) -> Iterator[Blame]:
+    """The lines that add something up between the division and the next rock, the last first."""
+    places = [step.place for step in part.skip.steps if step.depth == part.skip.steps[0].depth]
+    onwards = [second for _, second in takewhile(lambda pair: pair[0] <= pair[1], pairwise(places[:1] + places))]
+    for place in reversed(onwards):
+        statement = part.program.statement(place)
+        if statement and not statement.decides and "print" not in statement.reads:
+            adds = any(isinstance(each, ast.BinOp) for each in statement.parts)
+            yield from [(place, "is part of the sum")] * (adds or isinstance(statement.node, ast.AugAssign))
+
+
+def _answering(part: Part) -> Iterator[Blame]:
+    """The line that prints the answer, after those that hand it over."""
+    printer = part.run.printer_of(part.printed.text) if part.printed else []
+    for place in printer[:1]:
+        sources = part.setters(place, "goes into the answer")[:1]
+        for caller in (place, *(source for source, _ in sources)):
+            yield from ((each, "returns the answer") for each in _returns(part, caller))
+        yield from (*sources, (place, "prints the answer"))
+
+
+def _returns(part: Part, caller: Place) -> list[Place]:
+    """The return statements of the solver's functions that a line calls."""
+    statement = part.program.statement(caller)
+    inside = (
+        each
+        for each in part.program.statements
+        if statement and each.function and each.function.name in statement.reads
+    )
+    return [each.place for each in inside if isinstance(each.node, ast.Return) and each.reads][:3]
