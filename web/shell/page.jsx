@@ -12,6 +12,7 @@ import { Tabs } from "./tabs.jsx";
 import { askingForInput, InputRequest, WaysIn } from "./ways.jsx";
 import "./page.css";
 import "./folded.css";
+import "./room.css";
 
 export function Page() {
   const panel = panelOnShow.value;

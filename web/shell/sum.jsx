@@ -96,7 +96,7 @@ function Sum({ answer }) {
       <Term
         rock={rocks}
         name="Remainder"
-        rocks={`${plural(terms.remainderRocks, "rock")} left over`}
+        rocks={`${plural(terms.remainderRocks, "rock")} more`}
         rows={grouped(terms.remainder)}
       />
       <span class="total">

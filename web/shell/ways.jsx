@@ -46,7 +46,15 @@ export const WaysIn = () => (
 
 /** Stands over the input's box while `askingForInput`. */
 export function InputRequest() {
-  useEffect(() => document.getElementById("jets")?.focus(), []);
+  useEffect(() => {
+    const box = document.getElementById("jets");
+    box?.focus();
+    return () => {
+      // What is typed after a whole input is meant for the panel. A single jet is the start of a typed one.
+      const pasted = document.activeElement === box && state.input.peek().length > 1;
+      if (pasted) /** @type {HTMLElement | null} */ (document.querySelector("#panel textarea"))?.focus();
+    };
+  }, []);
   return (
     <p class="input-request" id="input-request">
       <strong>First, paste your puzzle input.</strong>{" "}

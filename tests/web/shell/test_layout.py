@@ -23,8 +23,10 @@ def test_being_stuck_hides_the_answers_and_asks_for_the_input(page, site):
 
     paste(page, OWN)
     expect(request).to_have_count(0)
+    expect(panel.get_by_role("textbox").first).to_be_focused()
+    jets_box(page).focus()
     paste(page, ">>> heights\n[1, 4, 6]")
-    expect(page.get_by_test_id("jets-read")).to_contain_text("10 jets")
+    expect(panel.get_by_role("textbox").first).to_have_value(">>> heights\n[1, 4, 6]")
     drop(page, "\0\0\0", "picture.png")
     expect(page.locator("#reading").get_by_role("alert")).to_be_visible()
     expect(page.get_by_test_id("jets-read")).to_contain_text("10 jets")
