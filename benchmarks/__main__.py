@@ -7,8 +7,8 @@ import platform
 import sys
 from importlib import import_module
 
-QUICK = ["solving", "features", "diagnosis", "page"]
-LONG = ["census", "other_rules"]
+QUICK = ["solving", "proofs", "features", "diagnosis", "page"]
+LONG = ["census", "other_rules", "typos"]
 
 
 def main() -> None:
