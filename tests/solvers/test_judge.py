@@ -86,6 +86,15 @@ def test_a_crash_on_the_newline():
     assert (examination.habits, examination.shortest) == (["newline"], None)
 
 
+def test_a_solver_that_prints_no_answer():
+    assert examine(lambda request: Outcome({}, detail=request.name)).habits == ["no-answer"]
+
+
+def test_a_part_that_is_printed_only_now_and_then_is_judged_too():
+    examination = examine(lambda request: prints("3000\n{two}" if request.truth is OWN else "{two}")(request), own=OWN)
+    assert [attempt.own for attempt in examination.puzzle_like if attempt.wrong] == [True]
+
+
 def test_a_part_2_that_never_ends_is_waited_for_only_twice():
     waits = []
 

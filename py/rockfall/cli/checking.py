@@ -74,17 +74,19 @@ def check(
                 solver.serve(examination.try_patterns(count, seed, scratch.own_input()), show)
             return examination
 
-        examination = examine()
+        examination, files = examine(), _files(scratch)
         if "ignores-input" in examination.habits and scratch.use_examples():
-            examination = examine()
+            again = examine()
+            if "ignores-input" not in again.habits:
+                examination, files = again, _files(scratch)
         with progress_bar("Explaining a failure") as show:
             solver.serve(examination.explain(), show)
     judged = examination.puzzle_like + examination.exotic * strict
     passed = all(attempt.verdict == "right" for attempt in judged)
     if as_json:
-        click.echo(json.dumps({"passed": passed, **_json(examination), "input_files": _files(scratch)}))
+        click.echo(json.dumps({"passed": passed, **_json(examination), "input_files": files}))
     else:
-        click.echo("\n".join(_lines(examination, scratch)))
+        click.echo("\n".join(_lines(examination, files, scratch.is_copy)))
     sys.exit(0 if passed else 1)
 
 
@@ -114,18 +116,19 @@ def _json(examination: Examination) -> dict[str, Any]:
     }
 
 
-def _lines(examination: Examination, scratch: Scratch) -> Iterator[str]:
-    if files := _files(scratch):
+def _lines(examination: Examination, files: Sequence[str], is_copy: bool) -> Iterator[str]:
+    if files:
         others = f" and {plural(len(files) - 3, 'other file')}" * (len(files) > 3)
         yield f"Each pattern went into a scratch copy of {', '.join(files[:3])}{others}."
-    elif not scratch.is_copy:
+    elif not is_copy:
         yield "This folder is too large or too general to copy, so your solver ran in it and no file was replaced."
     if len(examination.parts) == 1:
         yield f"Only part {examination.parts[0]} is judged."
-    yield from _group("Puzzle-like patterns", examination.puzzle_like)
+    scope = " in part 1" * ("endless-part-2" in examination.habits)
+    yield from _group("Puzzle-like patterns", examination.puzzle_like, scope)
     if examination.exotic:
-        yield from _group("Exotic patterns, unlike any puzzle input", examination.exotic)
-    if examination.not_run and not {"ignores-input", "newline"} & set(examination.habits):
+        yield from _group("Exotic patterns, unlike any puzzle input", examination.exotic, scope)
+    if examination.not_run and not examination.is_hopeless:
         yield paragraph(
             f"Stopped after two runs that did not end, with {examination.not_run} to go. {_on_time(examination)}"
         )
@@ -135,11 +138,10 @@ def _lines(examination: Examination, scratch: Scratch) -> Iterator[str]:
         yield from _failure(examination, examination.shortest)
 
 
-def _group(title: str, attempts: Sequence[Attempt]) -> Iterator[str]:
+def _group(title: str, attempts: Sequence[Attempt], scope: str) -> Iterator[str]:
     failures = [attempt for attempt in attempts if attempt.verdict != "right"]
     score = f"{len(attempts) - len(failures)} of {len(attempts)} right"
-    part_1 = sum(len(attempt.parts) < len(attempts[0].parts) for attempt in attempts)
-    yield f"{title}: {click.style(score, fg='red' if failures else 'green', bold=True)}" + " in part 1" * bool(part_1)
+    yield f"{title}: {click.style(score, fg='red' if failures else 'green', bold=True)}{scope}"
     for attempt in failures[:4]:
         yield f"  {attempt.name}: {attempt.detail}"
     if failures[4:]:
@@ -165,9 +167,15 @@ def _on_habit(habit: Habit, examination: Examination, files: Sequence[str]) -> s
             last = f" The last line that it printed is {excerpt(first.detail, 80)}." * bool(first.detail)
             unread = "" if first.answers or first.trouble else f" No answer was found in its output.{last}"
             got = f"in {files[0]} and on standard input" if files else "on standard input, since no file here holds one"
+            so = "the jets are not why it crashes" if first.trouble else "it may not have read them"
             return (
-                f"It did the same for every pattern, so it may not have read them.{unread} They were given {got}. "
+                f"It did the same for every pattern, so {so}.{unread} They were given {got}. "
                 "If it reads another file, name that with --input-file. If it takes a file name, add {} to the command."
+            )
+        case "no-answer":
+            return (
+                f"No answer was found in its output, whose last line is {excerpt(first.detail, 80)}. Have it print "
+                "the height after 2,022 rocks as 'Part 1: 1234', and likewise for part 2."
             )
         case "newline":
             return (
@@ -195,6 +203,8 @@ def _failure(examination: Examination, shortest: Attempt) -> Iterator[str]:
     yield ""
     if any(attempt is examination.failure for attempt in examination.exotic):
         yield "It got every puzzle-like pattern right, but it is not right for every pattern."
+    elif any(attempt.own and attempt.verdict == "right" for attempt in examination.puzzle_like):
+        yield "It is right on your own input, but it would be wrong on some other people's."
     if shortest.own:
         yield paragraph(f"On your own input, your solver {shortest.detail}.")
     else:

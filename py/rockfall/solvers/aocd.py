@@ -15,8 +15,8 @@ def get_data(*_: Any, **__: Any) -> str:
 
 
 def submit(answer: object, part: object = None, *_: Any, **__: Any) -> None:
-    """Print an answer instead of sending it."""
-    print(answer if part is None else f"Part {part}: {answer}")
+    """Print an answer instead of sending it. If no part is named, a short answer is part 1's."""
+    print(f"Part {part or (1 if len(str(answer)) < 7 else 2)}: {answer}")
 
 
 class Puzzle:

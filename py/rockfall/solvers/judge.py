@@ -27,7 +27,7 @@ EXOTIC = {
 }
 
 # What a solver does wrong on every pattern alike, where a shorter pattern would show nothing more.
-Habit = Literal["ignores-input", "newline", "endless-part-2", "fixed-cycle", "rounds"]
+Habit = Literal["ignores-input", "newline", "no-answer", "endless-part-2", "fixed-cycle", "rounds"]
 
 _PATIENCE = 2  # runs that may hang or flood before the rest are left out
 _SAME_CYCLE = 10**5  # rows; two part 2s this close come from the same period and gain
@@ -47,9 +47,15 @@ class Examination:
     shortest: Attempt | None = None
     causes: list[Cause] = field(default_factory=list)
 
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether it has a habit that keeps it from answering any pattern."""
+        return any(habit in self.habits for habit in ("ignores-input", "newline", "no-answer"))
+
     def try_patterns(self, count: int, seed: int = 0, own: Solution | None = None) -> Judging[None]:
         """Try the example, `count` generated inputs of the puzzle's size, the user's `own`, and the exotic patterns."""
         total = self.not_run = 1 + count + bool(own) + len(EXOTIC)
+        is_open = not self.parts
         for name, truth, group in self._patterns(count, seed, own):
             if (
                 sum(each.verdict in ("timeout", "flood") for each in (*self.puzzle_like, *self.exotic))
@@ -59,12 +65,14 @@ class Examination:
             timeout = self._fair_timeout if group is self.exotic or "endless-part-2" in self.habits else self.timeout
             request = Request(name, truth, timeout, 1 - self.not_run / total, part_1=self._wants_only_part_1)
             outcome: Outcome = yield request
-            parts = [1] if "endless-part-2" in self.habits else self.parts
+            # Some solvers print part 1 only if they get that far before they find the cycle.
+            printed = {part for part, each in outcome.answers.items() if each.value is not None and is_open}
+            parts = [1] if "endless-part-2" in self.habits else sorted({*self.parts, *printed})
             group.append(Attempt(name, truth, outcome, parts, own=truth is own))
             self.not_run -= 1
             if self.not_run == total - 2:
                 yield from self._look_for_habits(request.share)
-                if "ignores-input" in self.habits or "newline" in self.habits:
+                if self.is_hopeless:
                     return
         if any(each.verdict == "rounded" for each in self.puzzle_like):
             self.habits.append("rounds")
@@ -73,7 +81,7 @@ class Examination:
 
     def explain(self) -> Judging[None]:
         """Pick a wrong answer or a crash, on a puzzle-like pattern if there is one. Diagnose and shrink it."""
-        if "ignores-input" in self.habits or "newline" in self.habits:
+        if self.is_hopeless:
             return
         group = self.puzzle_like if any(each.verdict != "right" for each in self.puzzle_like) else self.exotic
         # With a fixed cycle, part 2 is explained already.
@@ -106,12 +114,16 @@ class Examination:
         if any(each.outcome.trouble == "crash" for each in self.puzzle_like) or long.verdict == "silent":
             failed = long if long.verdict != "right" else short
             bare: Outcome = yield Request("no newline", failed.truth, self.timeout, share, bare=True)
-            if len(bare.answers) > len(failed.outcome.answers) or (failed.verdict == "crash" and not bare.trouble):
+            if len(bare.answers) > len(failed.outcome.answers) or (
+                failed.verdict == "crash" and _end(bare) != _end(failed.outcome)
+            ):
                 self.habits.append("newline")
                 return
-        if short.outcome.answers == long.outcome.answers and _trouble(short.outcome) == _trouble(long.outcome):
+        if short.outcome.answers == long.outcome.answers and _end(short.outcome) == _end(long.outcome):
             if short.outcome.answers or short.outcome.trouble in (None, "crash"):
                 self.habits.append("ignores-input")
+        elif not any(each.answers or each.trouble for each in outcomes):
+            self.habits.append("no-answer")
         elif 2 in self.parts and all(_stalls_in_part_2(each) for each in outcomes):
             self.habits.append("endless-part-2")
 
@@ -146,5 +158,6 @@ def _stalls_in_part_2(outcome: Outcome) -> bool:
     return outcome.trouble in ("timeout", "flood") and is_early and not has_part_2
 
 
-def _trouble(outcome: Outcome) -> str:
-    return re.sub("0x[0-9a-f]+", "", outcome.detail) if outcome.trouble else ""  # addresses differ from run to run
+def _end(outcome: Outcome) -> str:
+    """How a run ended: its trouble or, if it gave no answer, its last line. Addresses differ from run to run."""
+    return re.sub("0x[0-9a-f]+", "", outcome.detail) if outcome.trouble or not outcome.answers else ""

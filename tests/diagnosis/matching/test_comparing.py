@@ -206,6 +206,11 @@ DRAWINGS = {
     "blocks": lambda p: p.translate(str.maketrans("#.|-+", "█ │─└")),
     "walls of rock": lambda p: "\n".join(f"#{row}#" for row in [*bare(p), "#" * 7]),
     "a falling rock of #": lambda p: "|..####.|\n" + "|.......|\n" * 3 + p,
+    "a falling rock of O, about to land": lambda p: "|..OOOO.|\n" + p,
+    "under a rule": lambda p: "\n".join(["-" * 21, "..####.", *["......."] * 3, *bare(p)]),
+    "a byte's spare bit as air": lambda p: "\n".join(f".{row}" for row in [*bare(p), "#" * 7]),
+    "then a word": lambda p: p + "\nDone...",
+    "bare, between words and a time": lambda p: "\n".join(["Tower:>", *bare(p), "0.11012"]),
     "white for rock": lambda p: p.translate(str.maketrans("#.", "⬜◾")),
     "white for air": lambda p: p.translate(str.maketrans("#.", "⬛⬜")),
     "trimmed spaces": lambda p: "\n".join(row.replace(".", " ").rstrip() for row in bare(p)),
@@ -256,6 +261,20 @@ def test_the_top_of_a_wrong_tower_blames_no_rock():
         for start in range(0, 400, 80):
             for floor in ([], rows[-1:]):
                 assert read("\n".join(rows[start : start + 25] + floor)).readings[0].correct is None
+
+
+def test_a_drawing_that_leaves_rows_out():
+    rows = buggy_solver.picture(DATA, 120).splitlines()
+    numbered = [f"{row} {len(rows) - place}" for place, row in enumerate(rows)]
+    assert read("\n".join(numbered[:10] + numbered[-10:])).readings[0].correct is True
+    for cut in (["| ..... |", rows[-1]], ["~" * 9]):
+        assert "the top of the true tower after rock 120" in read("\n".join(rows[:20] + cut)).readings[0].summary
+
+
+def test_the_answer_after_a_log_is_not_taken_for_a_rock():
+    log = lines("scores[{n}]={h}", 0)(buggy_solver.heights(DATA, 200)).split("\n")[100:]
+    answers, readings = read("\n".join(["2", *log, "1550295857999"]))
+    assert (readings[0].correct, answers[2].value) == (True, 1550295857999)
 
 
 def test_a_rock_cut_by_a_crop_is_not_blamed():

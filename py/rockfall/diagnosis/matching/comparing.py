@@ -51,6 +51,8 @@ def read_output(case: Case, text: str) -> Job[Pasted]:
     rest = [line for line in lines if line[0] not in used]
     printed = read_answers("\n".join(line for _, line in rest), case.truth)
     answers = {part: each for part, each in printed.items() if each.value is not None}
+    if answers and logs and not logs[0].rock and logs[0].correct is None:  # numbers that merely rise
+        logs = []
     readings = max(filter(None, (towers, logs)), key=lambda each: _worth(each[0]), default=())
     if not readings and (refusal or not answers):
         raise refusal or _not_understood(text, printed)

@@ -79,21 +79,14 @@ def compare_log(truth: Solution, lines: Sequence[Line]) -> Job[tuple[list[Logged
 
 def _all_series(columns: Sequence[Column]) -> Iterator[_Series]:
     """Each column as a list of heights, and beside each column that could count the rocks."""
-    distinct = {(column.values, column.lines): column for column in reversed(columns)}
-    columns = [*reversed(distinct.values())]
-    counters = [column for column in columns if _counts_up(column)]
+    counters = [column for column in columns if column.rises]
     for column in columns:
         for counter in counters:
-            if counter.values != column.values:
+            # A picked column goes only with one of its own length.
+            is_match = abs(len(counter.values) - len(column.values)) <= 1 or not (column.picked or counter.picked)
+            if is_match and counter.values != column.values:
                 yield from _runs(column, counter)
         yield from _runs(column, None)
-
-
-def _counts_up(column: Column) -> bool:
-    """Whether a column may number the rocks: it rarely goes down, as it does when the solver starts again."""
-    values = [value for value in column.values[:1000] if value is not None and value >= 0]
-    falls = sum(after < before for before, after in pairwise(values))
-    return len(values) == len(column.values[:1000]) and falls <= len(values) // 20
 
 
 def _runs(column: Column, counter: Column | None) -> Iterator[_Series]:
@@ -207,6 +200,7 @@ def _merit(reading: _Reading) -> tuple[int, ...]:
     steps = [after - before for before, after in pairwise(series.heights)]
     return (
         agreeing if agreeing >= _SETTLING else 0,
+        agreeing == len(series.heights) >= _SETTLING,
         not lift,
         bool(re.search(_HEIGHT, series.name)),
         sum(step >= 0 for step in steps),

@@ -52,13 +52,9 @@ def compare_drawing(case: Case, drawing: Drawing) -> Job[list[DrawnTower]]:
             return [reading]
     likely = [(view, reading) for view, reading in bottoms if view.plain and view.width <= MAX_WIDTH]
     for view, reading in likely:
-        if _is_bottom(rules, view.rows, reading.agreeing, drawing.has_floor or "floor" in view.note):
+        if _is_bottom(rules, view.rows, reading.agreeing, bool(drawing.floor) or "floor" in view.note):
             return [reading]
-    if (
-        not likely
-        or (len(likely[0][0].rows) < 3 and not drawing.has_floor)
-        or abs(likely[0][0].width - rules.width) > 2
-    ):
+    if not likely or (len(likely[0][0].rows) < 3 and not drawing.floor) or abs(likely[0][0].width - rules.width) > 2:
         return []
     view, reading = likely[0]
     if view.width != rules.width:
@@ -168,7 +164,7 @@ def _stacks(rules: Rules, rows: Sequence[int], used: list[int], rock: int, count
     shape = rules.forms[rock % len(rules.forms)]
     free = [row & ~taken for row, taken in zip(rows, used, strict=True)]
     if rock == count or not any(free):
-        return True
+        return count == 1 or not free[0]  # a window's bottom row has the tops of earlier rocks in it
     top = used.index(0) if 0 in used else len(used)
     for y in range(max(top - _TELLING_ROWS, 0), min(top + 1, len(rows))):
         for x in range(free[y].bit_length()):

@@ -8,6 +8,7 @@ rock 2: jet 8, height 4        By the word before: the same three, even if each 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from rockfall.basics.jobs import Job
@@ -20,7 +21,8 @@ MAX_HEIGHTS = 100_000
 _MOST_NUMBERS = 1_000_000
 _MOST_PLACES = 24  # numbers in a line of a table
 _MOST_WORDS = 12  # that have numbers after them
-_STRIDES = (1, 2, 3, 4)
+_STRIDES = (2, 3, 4)
+_SAMPLE = 1_000  # numbers that show what a column is like
 _SLICE = 2_000  # numbers between pauses
 
 _WORD = r"[^\W\d]\w*"
@@ -42,6 +44,14 @@ class Column(NamedTuple):
     lines: Sequence[int]
     picked: bool = False
 
+    @property
+    def rises(self) -> bool:
+        """Whether it is of whole numbers from 0 up that rarely go down, as they do when a solver starts again."""
+        sample = self.values[:_SAMPLE]
+        values = [value for value in sample if value is not None and value >= 0]
+        falls = sum(after < before for before, after in pairwise(values))
+        return len(values) == len(sample) and falls <= len(values) // 20
+
 
 class _Number(NamedTuple):
     value: int | None
@@ -55,10 +65,14 @@ def read_columns(lines: Sequence[Line]) -> Job[list[list[Column]]]:
     lines = [(n, re.sub(_QUOTED, lambda match: match[1].replace(",", ""), text)) for n, text in lines]
     text = "\n".join(text for _, text in lines)
     unsure = [mark for mark in ",. " if re.search(rf"(?<![0-9])[1-9][{mark}][0-9]{{3}}(?![0-9eE])", text)]
-    ways = []
+    ways: list[list[Column]] = []
     for mark in ("", *unsure):
         numbers = yield from _numbers(lines, number_pattern(SURE_MARKS + mark))
-        ways.append([*_by_place(numbers, lines), *_by_word(numbers)])
+        ways.append([])
+        for column in chain(_by_place(numbers, lines), _by_word(numbers)):
+            if not any(column.values == each.values and column.lines == each.lines for each in ways[-1]):
+                ways[-1].append(column)
+            yield None
     return ways
 
 
@@ -127,6 +141,9 @@ def _by_word(numbers: Sequence[_Number]) -> Iterator[Column]:
         starts_list = after and not after.word and after.line == number.line
         by_word["" if starts_list else number.word].append(number)
     for stream in sorted(by_word.values(), key=len, reverse=True)[:_MOST_WORDS]:
-        for stride in _STRIDES:
-            if stride == 1 or len(stream) >= 2 * stride:
-                yield from (_column(stream[start::stride])._replace(picked=stride > 1) for start in range(stride))
+        yield (whole := _column(stream))
+        # Columns that are woven together go up and down. Those of a table are found by place.
+        is_woven = not whole.rises and (not stream[0].word or len(set(whole.lines)) < len(stream))
+        for stride in _STRIDES if is_woven else ():
+            if len(stream) >= 2 * stride:
+                yield from (_column(stream[start::stride])._replace(picked=True) for start in range(stride))

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise, takewhile
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rockfall.basics.words import plural
 from rockfall.diagnosis.reading.lines import Line
@@ -13,14 +13,16 @@ from rockfall.puzzle.rules import MAX_WIDTH
 
 MAX_ROWS = 20_000
 _LONGEST_LINE = 300
+_ROCK_ROWS, _ROCK_CELLS = 4, 5  # the most that a falling rock has
 
 _AIR = ". _-·⋅•░□⬜◾0"  # the likeliest first: beside dots, a 0 is the number of a shape
 _ROCK = "#@█▓■⬛XxOo*1"
 _WALL = "|│┃║"
-_FLOOR = r"[\s0-9:-]{0,12}?[+└┗╚\\]?[-=_~─━═‾ ]{3,}+[+└┘┛╝/]?[\s0-9]*+"  # +-------+
+_FLOOR = r"[\s0-9:-]{0,12}?[+└┗╚\\]?[-=_─━═‾ ]{3,}+[+└┘┛╝/]?[\s0-9]*+"  # +-------+
 _WALLED_FLOOR = r"\s*\|[-=‾]+\|\s*"  # which is a row of air if air is dashes
 _WALLED = rf"[^{_WALL}]*+[{_WALL}]([^{_WALL}]+)[{_WALL}][^{_WALL}]*+"  # 12 |..####.|
 _ROW_NUMBER = r"^\s*+-?[0-9]++(?:\s*+[:)]|\s++(?=[^0-9\s]|[01]{4}))|(?<=[^0-9\s,])\s++[0-9]++\s*+$"
+_ROW_LABEL = r"^\s*[0-9]{1,15}(?=\s*[:|]|\s+[.#])|(?<=[.#|] )[0-9]{1,15}\s*$"
 _LISTED = {
     "True": "1",
     "true": "1",
@@ -39,7 +41,7 @@ class Drawing(NamedTuple):
 
     cells: list[str]
     lines: set[int]
-    has_floor: bool
+    floor: Literal["below", "above", ""]  # a line above may be a ceiling instead
     note: str
 
 
@@ -65,7 +67,9 @@ def read_drawing(lines: Sequence[Line], width: int) -> Drawing | None:
             blocks[-1].append(number)
         elif blocks[-1]:
             blocks.append([])
-    towers = [each for block in blocks for each in _apart(block) if len({*"".join(rows[n] for n in each)}) > 1]
+    texts = dict(lines)
+    parts = (_trimmed(each, rows) for block in blocks for each in _apart(block, texts))
+    towers = [each for each in parts if len({*"".join(rows[n] for n in each)}) > 1]
     towers = [tower for tower in towers if len(tower) > 1 or {tower[0] - 1, tower[0] + 1} & floors] or towers
     if not towers:
         return None
@@ -83,22 +87,39 @@ def read_drawing(lines: Sequence[Line], width: int) -> Drawing | None:
     floor_above = not floor_below and bool(floors.intersection(above)) and min(floors) < towers[0][0]
     upward = [rows[number] for number in (tower if floor_above else reversed(tower))]
     note = f"Of {len(towers):,} drawings, the last was read." * (len(towers) > 1)
-    return Drawing(upward, {number for each in towers for number in each} | floors, floor_below or floor_above, note)
+    used = {number for each in towers for number in each} | floors
+    return Drawing(upward, used, "below" if floor_below else "above" if floor_above else "", note)
 
 
-def _apart(block: Sequence[int]) -> list[list[int]]:
-    """The lines of each drawing in a block of rows. Blank lines part them, unless one follows every row."""
-    spacing = min((after - before for before, after in pairwise(block)), default=1)
-    towers: list[list[int]] = []
-    for number in block:
-        if not towers or number - towers[-1][-1] > spacing:
+def _apart(block: Sequence[int], texts: Mapping[int, str]) -> list[list[int]]:
+    """The lines of each drawing in a block of rows. A blank line parts two, and so does a jump in the row numbers."""
+    spacing = min(
+        (after - before for before, after in pairwise(block)), default=1
+    )  # 2 if every row has a blank after it
+    labels = {number: int(label[0]) for number in block if (label := re.search(_ROW_LABEL, texts[number]))}
+    towers = [[number] for number in block[:1]]
+    for before, after in pairwise(block):
+        jumps = len(labels) == len(block) and abs(labels[after] - labels[before]) > 1
+        if jumps or after - before > spacing:
             towers.append([])
-        towers[-1].append(number)
-    return towers
+        towers[-1].append(after)
+    return towers if len(towers) <= max(len(block) // 2, 1) or not labels else [[*block]]
+
+
+def _trimmed(tower: list[int], rows: Mapping[int, str]) -> list[int]:
+    """A drawing without a first or last line that only looks like a row, such as `| ... |`, `~~~~` or `Done...`."""
+    width = len(rows[tower[len(tower) // 2]])
+
+    def is_odd(end: int) -> bool:
+        new = set(rows[end]).difference(_AIR, _ROCK, *(rows[number] for number in tower if number != end))
+        return len(new) > 1 or (len(rows[end]) != width and len(set(rows[end])) == 1)
+
+    ends = [*filter(is_odd, {tower[0], tower[-1]})]
+    return [number for number in tower if number not in ends]
 
 
 def _is_floor(text: str, cells: str | None) -> bool:
-    if len(text) > _LONGEST_LINE or "---" not in re.sub("[=_~─━═‾]", "-", text).replace(" ", ""):
+    if len(text) > _LONGEST_LINE or "---" not in re.sub("[=_─━═‾]", "-", text).replace(" ", ""):
         return False
     return bool(re.fullmatch(_FLOOR, text)) or (bool(cells) and bool(re.fullmatch(_WALLED_FLOOR, text)))
 
@@ -123,7 +144,9 @@ def _cells(text: str, width: int) -> str:
             return ""
     else:
         cells = "".join(listed)
-    shortest = max(width, 4) if re.search("[0-9]", cells) else 2  # or 101.0 would be a row
+    if re.fullmatch(r"[0-9]+\.[0-9]+s?", text.strip()):
+        return ""
+    shortest = max(width, 4) if re.search("[0-9]", cells) else 2
     is_usual = set(cells) <= {*_AIR, *_ROCK} and shortest <= len(cells) <= 2 * MAX_WIDTH
     has_air = width <= len(cells) <= width + 2 and (not cells.isalnum() or "0" in cells) and len(set(cells)) <= 6
     return cells if is_usual or has_air else ""
@@ -137,24 +160,33 @@ def views(drawing: Drawing, width: int) -> Iterator[View]:
     usual = [glyph for glyph in _AIR if glyph in glyphs][:1]
     if len(glyphs) > 3 and usual not in (["."], [" "]):  # more likely a table of digits
         usual = []
+    rarest, count = glyphs.most_common()[-1]
+    falling = "@" if "@" in glyphs else rarest if len(glyphs) == 3 and count <= _ROCK_CELLS else ""
     seen = []
     for air in dict.fromkeys(
         [*usual, *{"0"} & set(glyphs), *(glyph for glyph, _ in glyphs.most_common(2) if glyph not in "#@")]
     ):
         for mirror in ("", "mirrored"):
             for flip in ("", "upside down"):
-                for without in ["without the @ cells", ""] if "@" in glyphs else [""]:
-                    bits = {ord(glyph): "0" if glyph == air or (glyph == "@" and without) else "1" for glyph in glyphs}
+                for without in [f"without the {falling} cells", ""] if falling else [""]:
+                    bits = {ord(glyph): "10"[glyph == air or (glyph == falling and bool(without))] for glyph in glyphs}
                     rows = [int(row.translate(bits)[:: 1 if mirror else -1], 2) for row in cells[:: -1 if flip else 1]]
                     floors = ["with a floor of rock", ""] if rows[0] == (1 << width) - 1 else [""]
                     for floor in floors:
-                        # No tower has an empty row, so what is above one is a rock that is still falling.
-                        tower = list(takewhile(bool, rows[bool(floor) :]))
+                        tower = _at_rest(rows[bool(floor) :])
                         if tower and tower not in seen:
                             seen.append(tower)
                             ways = ", ".join(filter(None, (plural(len(tower), "row"), flip, mirror, without, floor)))
-                            plain = air in usual and not mirror and not (flip and drawing.has_floor)
+                            plain = air in usual and not mirror and not (flip and drawing.floor == "below")
                             yield View(tower, width, f"Read {ways}. {drawing.note}".strip(), plain)
+
+
+def _at_rest(rows: list[int]) -> list[int]:
+    """The rows without the air at their top, or a rock that is still falling above an empty row."""
+    standing = list(takewhile(bool, rows))
+    if not standing or sum(map(bool, rows[len(standing) :])) <= _ROCK_ROWS:
+        return standing
+    return rows[: max(place for place, row in enumerate(rows, 1) if row)]  # a rock came to rest in mid-air
 
 
 def _between_walls(cells: list[str], width: int) -> list[str]:
@@ -164,6 +196,6 @@ def _between_walls(cells: list[str], width: int) -> list[str]:
         return [row[::2] for row in cells]
     for left in {1: (1, 0), 2: (1,)}.get(spare, ()):
         edges = {row[:left] + row[left + width :] for row in cells[1:-1] or cells}
-        if len(edges) == 1 and (edges == {"0"} if spare == 1 else not edges & {"..", "  "}):
+        if len(edges) == 1 and (edges <= {"0", "." * left} if spare == 1 else not edges & {"..", "  "}):
             return [row[left : left + width] for row in cells]
     return cells
