@@ -25,7 +25,8 @@ def test_a_wrong_number_gets_its_cause_and_no_spoiler(rockfall):
     report = json.loads(rockfall("diagnose", jets, "--part1", wrong, "--json").stdout)
     assert (report["correct"], report["causes"][0]["id"], report["causes"][0]["rock"]) == (False, "erased-cells", 17)
     text = rockfall("diagnose", jets, "--part1", wrong).stdout
-    assert "gives the same number" in text
+    assert "A lead: A rock's empty corners erase resting rock [erased-cells]" in text
+    assert len(text.splitlines()) < 45
     assert "|..@####|   |..@x###|" in text
     assert "3175" not in text + str(report)
     assert "The answer is 3175." in rockfall("diagnose", jets, "--part1", wrong, "--reveal").stdout
@@ -34,6 +35,26 @@ def test_a_wrong_number_gets_its_cause_and_no_spoiler(rockfall):
 def test_right_numbers_are_confirmed(rockfall):
     result = rockfall("diagnose", EXAMPLE, "--part1", "3,068", "--part2", 1514285714288)
     assert (result.returncode, result.stdout) == (0, "Read 40 jets.\nPart 1 is right.\nPart 2 is right.\n")
+
+
+def test_what_tells_the_answer_is_held_back(rockfall):
+    for arguments, spoiler in (("--part1", 3069), "one too high"), (("--part2", 1514285714263), "25 rows low"):
+        text = rockfall("diagnose", EXAMPLE, *arguments, "--all").stdout
+        assert (spoiler in text, "Add --reveal" in " ".join(text.split())) == (False, True)
+        assert spoiler in rockfall("diagnose", EXAMPLE, *arguments, "--reveal").stdout
+
+
+def test_a_working_is_checked(rockfall):
+    figures = ["--start", 15, "--period", 70, "--gain", 106, "--remainder", 15]
+    report = json.loads(rockfall("diagnose", EXAMPLE, *figures, "--json").stdout)
+    assert {term: check["right"] for term, check in report["working"].items()} == {
+        "period": True,
+        "gain": True,
+        "start": True,
+        "remainder": False,
+    }
+    assert (report["correct"], report["stage"], report["cleared"]) == (False, "sum", ["reading", "simulation", "cycle"])
+    assert "Remainder 15: wrong." in rockfall("diagnose", EXAMPLE, *figures).stdout
 
 
 def test_an_overflow_may_be_negative(rockfall):

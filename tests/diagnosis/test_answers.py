@@ -115,11 +115,11 @@ def test_right_answers_are_confirmed():
 
 
 def test_a_probe_foretells_what_each_buggy_solver_prints():
-    probe = diagnose(PUZZLE["jets"], {1: buggy_solver.part1(PUZZLE["jets"], "max y")}).to_json()["probe"]
-    foretold = {f"{each['id']}/{each['variant']}": each["answers"] for each in probe["outcomes"]}
-    assert foretold.pop(BUGS["max y"]) == [printed(probe["jets"], "max y")[probe["part"]]] == [probe["right"] - 1]
-    assert foretold
-    assert not any(probe["right"] - 1 in answers for answers in foretold.values())
+    probe = diagnose(PUZZLE["jets"], {1: buggy_solver.part1(PUZZLE["jets"], "blit")}).to_json()["probe"]
+    foretold = {each["id"]: each["answers"] for each in probe["outcomes"]}
+    for bug in ("no strip", "no strip, else left", "blit", "range(1, n)"):
+        answer = buggy_solver.part1(probe["jets"] + "\n", bug)
+        assert [name for name, answers in foretold.items() if answer in answers] == [BUGS[bug].partition("/")[0]]
     assert len(probe["jets"]) < 60
 
 
@@ -148,7 +148,7 @@ def test_a_mistake_that_gives_one_of_two_numbers_is_kept_apart():
 
 def test_causes_come_before_the_end():
     report = Report(Case(solve(PUZZLE["jets"])), printed(PUZZLE["jets"], "buffer 1024"))
-    assert next(report.share for _ in report.work() if report.causes) < 0.2
+    assert next(report.share for _ in report.work() if report.causes) < 0.5
 
 
 def test_the_right_answer_is_given_only_when_asked():

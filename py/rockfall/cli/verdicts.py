@@ -52,9 +52,10 @@ def report_lines(report: Report, reveal: bool, *, every: bool = False) -> Iterat
         only = f", for part {part} alone" if part else ""
         yield from _account(f"{_INTRODUCTIONS[report.sureness(suspect, part)]}{only}:", suspect)
     yield from _others([suspect for _, suspect in shown[full:]])
-    if not reveal and (verdict.spoiler or len(shown) < len(found)):
-        what = "A known mistake that fits is" if len(shown) < len(found) else "By how much is"
-        yield "\n" + paragraph(f"{what} held back, since that tells you the right answer. Add --reveal to see it.")
+    is_cause_held = len(shown) < len(found) if every else shown[:1] != found[:1]
+    if is_cause_held or (verdict.spoiler and not reveal):
+        what = "A known mistake that fits" if is_cause_held else "The size of the error"
+        yield "\n" + paragraph(f"{what} is held back, since it tells you the right answer. Add --reveal to see it.")
     if report.probe and every and shown == found:
         yield "\nTo tell them apart, save this pattern as you saved your input, and solve it:"
         yield f"\n  {report.probe.jets}\n"

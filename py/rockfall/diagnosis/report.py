@@ -18,11 +18,12 @@ from rockfall.diagnosis.reading.numbers import Printed
 from rockfall.diagnosis.verdict.clues import Clues
 from rockfall.diagnosis.verdict.search import Search
 from rockfall.diagnosis.verdict.steps import Step, next_step
-from rockfall.diagnosis.verdict.weighing import Sureness, known_mistakes, sureness_of_match
+from rockfall.diagnosis.verdict.weighing import Explanation, Sureness, known_mistakes, sureness_of_match
 from rockfall.diagnosis.verdict.words import Verdict, acquit, decide
 from rockfall.errors import InputError
 
 _PROBED = 4  # suspects that a probe tries to tell apart
+_WORTH_SAYING = 0.1  # share of the odds
 _NO_WORKING = Working()
 
 
@@ -133,9 +134,18 @@ class Report:
 
     @property
     def partial(self) -> list[tuple[int, Suspect]]:
-        """If no mistake gives everything, those that give one part."""
-        found = self._search.partial if self._search else {}
-        return [(part, suspect) for part, causes in found.items() for suspect in merge(causes)]
+        """If no mistake gives everything, those that give one part and are not far likelier to be chance."""
+        explanations = self._explanations
+        least = _WORTH_SAYING * sum(each.odds for each in explanations)
+        found = []
+        for part, causes in self._search.partial.items() if self._search else ():
+            for suspect in merge(causes):
+                if (
+                    sum(each.odds for each in explanations if each.part == part and each.cause in suspect.causes)
+                    > least
+                ):
+                    found.append((part, suspect))
+        return found
 
     @property
     def undecided(self) -> set[str]:
@@ -151,9 +161,14 @@ class Report:
     @property
     def verdict(self) -> Verdict:
         """On all that has been found so far."""
-        if not (search := self._search):
+        if not self._search:
             return acquit(self.clues) if self.done else Verdict()
-        return decide(self.clues, [*search.faults, *known_mistakes(self.clues, search.causes, search.partial)])
+        return decide(self.clues, self._explanations)
+
+    @property
+    def _explanations(self) -> list[Explanation]:
+        search = self._search
+        return [*search.faults, *known_mistakes(self.clues, search.causes, search.partial)] if search else []
 
     def sureness(self, suspect: Suspect, part: int | None = None) -> Sureness:
         """How unlikely it is that a suspect fits by chance."""

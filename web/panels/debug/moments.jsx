@@ -7,8 +7,8 @@ import { DepartureReplay, ShowInChamber } from "./replay.jsx";
 
 /** @typedef {import("./pictures.jsx").Cell} Cell */
 
-/** @param {{top: import("../../runtime/bridge.js").ConfusedTop, cell: number}} props */
-function Top({ top: { stretch, jet, keyRows, outline, unlike }, cell }) {
+/** @param {{top: import("../../runtime/bridge.js").ConfusedTop, cell: number, linked: boolean}} props */
+function Top({ top: { stretch, jet, keyRows, outline, unlike }, cell, linked }) {
   /** @param {import("./pictures.jsx").Pen} pen */
   function draw(pen) {
     const { accent, ink } = palette.value;
@@ -24,10 +24,11 @@ function Top({ top: { stretch, jet, keyRows, outline, unlike }, cell }) {
     const first = unlike.filter(([, y]) => y === unlike[0]?.[1]);
     surround(pen, first, ink);
   }
+  const title = `After rock ${brief(stretch.after)}`;
   const label = `The top of the tower after rock ${brief(stretch.after)}`;
   return (
     <Picture
-      title={<RockLink rock={stretch.after}>After rock {brief(stretch.after)}</RockLink>}
+      title={linked ? <RockLink rock={stretch.after}>{title}</RockLink> : title}
       {...{ label, stretch, cell, draw }}
     >
       <div class="debug-caption">Next jet {grouped(jet + 1)}</div>
@@ -35,8 +36,11 @@ function Top({ top: { stretch, jet, keyRows, outline, unlike }, cell }) {
   );
 }
 
-/** @param {{confusion: import("../../runtime/bridge.js").Confusion}} props */
-export function ConfusedMoments({ confusion: { tops, departure, summary } }) {
+/**
+ * `linked` is false for moments of another pattern than the page's, which the chamber cannot go to.
+ * @param {{confusion: import("../../runtime/bridge.js").Confusion, linked?: boolean}} props
+ */
+export function ConfusedMoments({ confusion: { tops, departure, summary }, linked = true }) {
   const [{ keyRows, outline, unlike }] = tops;
   const cell = cellFor(tops.map(({ stretch }) => stretch));
   return (
@@ -46,7 +50,7 @@ export function ConfusedMoments({ confusion: { tops, departure, summary } }) {
           <p class="eyebrow">Taken for the same</p>
           <div class="debug-pair">
             {tops.map((top) => (
-              <Top key={top.stretch.after} top={top} cell={cell} />
+              <Top key={top.stretch.after} top={top} cell={cell} linked={linked} />
             ))}
           </div>
           <p class="small muted">
@@ -62,7 +66,7 @@ export function ConfusedMoments({ confusion: { tops, departure, summary } }) {
         )}
       </div>
       <p>
-        {summary} {departure && <ShowInChamber rock={departure.true.rock} />}
+        {summary} {departure && linked && <ShowInChamber rock={departure.true.rock} />}
       </p>
     </div>
   );

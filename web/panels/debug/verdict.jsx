@@ -45,7 +45,7 @@ function Finding({ report, hidden, show }) {
   if (!finding) return null;
   const { stage, sureness, cleared, headline, summary, spoiler, confusion } = finding;
   const judged = Object.values(parts).map((part) => part.summary);
-  const holdsBack = hidden && (Boolean(spoiler) || causes.some(({ spoils }) => spoils));
+  const holdsBack = hidden && Boolean(spoiler || causes[0]?.spoils);
   if (!headline && !judged.length && !working.length && !step) return null;
   return (
     <div class="card stack debug-finding" data-testid="finding" data-sureness={sureness}>
@@ -56,7 +56,7 @@ function Finding({ report, hidden, show }) {
       </div>
       {holdsBack && (
         <p class="notice row">
-          {spoiler ? "Knowing by how much" : "A known mistake fits, but its name"} would tell you the right answer.
+          {spoiler ? "The size of the error" : "A known mistake fits, but its name"} would tell you the right answer.
           <button type="button" onClick={show}>
             Show it anyway
           </button>

@@ -28,6 +28,7 @@ NOISE = 1e-12  # the odds of a part 2 that spells out nothing
 _TELLING = 100  # times likelier than that, for a reading to be worth saying
 _EXAMPLE_CYCLE = 35, 53
 _LONGEST = 2_000  # rocks; a longer period is considered only up to four true ones
+_MOST_TIMES = 10  # multiples of the true period, and of shapes times jets, that a solver may use
 _SEARCHES = 40  # periods that are looked for in the tower
 _OUTLINE_ROWS = 9  # two outlines are the same about as rarely as this many rows
 _MOST_ALIKE = 8  # earlier moments with the same shape and jet that a moment is paired with
@@ -84,12 +85,12 @@ def read_part_2(lab: Lab, part2: int) -> list[Reading]:
         return [_true(cycle.period, cycle.gain, of_slip(error))]
     shapes, longest = len(truth.rules.forms), max(4 * cycle.period, _LONGEST)
     product = shapes * len(truth.jets.pattern)
-    periods = {*range(product, 11 * product, product), cycle.period - 1, cycle.period, cycle.period + 1}
+    periods = {length * times for length in (product, cycle.period) for times in range(1, _MOST_TIMES + 1)}
     for least in _denominators(part2, PART_2, longest):
         if abs(_drift(part2, least)[1]) <= reach(cycle.gain):
             periods.update(range(least, longest + 1, least))
     tower, readings = _Tower(lab), []
-    for period in sorted(periods - {0}):
+    for period in sorted(periods):
         gain, drift = _drift(part2, period)
         if gain > 0 and abs(drift) <= reach(min(gain, cycle.gain)):
             found = tower.readings(period, gain, part2)
@@ -109,7 +110,14 @@ def read_claim(lab: Lab, period: int, gain: int, start: int | None) -> list[Read
 def false_reading(cycle: Cycle, odds: float, likeness: str) -> Reading:
     """A false cycle. `likeness` says what its two moments have in common."""
     moments = f"the moments after rocks {cycle.start:,} and {cycle.start + cycle.period:,}"
-    return Reading("false", cycle.period, cycle.gain, odds, f"That cycle is false: {moments} {likeness}.", cycle.start)
+    return Reading(
+        "false",
+        cycle.period,
+        cycle.gain,
+        odds,
+        f"That cycle is false: it fits {moments}, which {likeness}.",
+        cycle.start,
+    )
 
 
 def _drift(part2: int, period: int) -> tuple[int, int]:
@@ -237,12 +245,14 @@ class _Tower:
         if (period, gain) in ((2 * cycle.period, cycle.gain), (cycle.period, 2 * cycle.gain)):
             meaning = "One of those figures spans two cycles, and the other only one."
             yield Reading("miscounted", period, gain, 0.005, meaning)
-        elif period == cycle.period:
+        elif period % cycle.period == 0:
+            laps = period // cycle.period
             meaning = "The period is right, and the gain is not: it is the height at one repeat less that at the last."
-            yield Reading("miscounted", period, gain, 0.03 * of_slip(gain - cycle.gain), meaning)
-            if (end := truth.tower.first_reaching(gain)) >= self._settled and truth.height(end) == gain:
+            yield Reading("miscounted", period, gain, 0.03 / laps**2 * of_slip(gain - laps * cycle.gain), meaning)
+            end = truth.tower.first_reaching(gain)
+            if end >= cycle.start + period and truth.height(end) == gain:
                 meaning = "The period is right, but that gain is the whole height at the repeat, from the floor up."
-                yield Reading("floor", period, gain, 0.02 * of_drift(end - self._settled), meaning)
+                yield Reading("floor", period, gain, 0.02 * of_drift(end - cycle.start - period) / laps**2, meaning)
         elif gain == cycle.gain or abs(period - cycle.period) < self._shapes:
             meaning = "That period is miscounted: it is the rocks at one repeat less those at the last."
             chance = of_slip(period - cycle.period) * (1 if gain == cycle.gain else of_slip(gain - cycle.gain))

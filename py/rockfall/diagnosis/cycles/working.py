@@ -3,7 +3,7 @@
 Only heights count here, since they are all that a sum uses. No sentence states a true figure.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from rockfall.basics.words import plural
@@ -13,6 +13,14 @@ from rockfall.puzzle.counts import PART_2
 from rockfall.solution import Solution
 
 Term = Literal["start", "period", "gain", "cycles", "remainder"]
+
+FIGURES: Mapping[Term, str] = {
+    "start": "start",
+    "period": "period",
+    "gain": "gain",
+    "cycles": "count of cycles",
+    "remainder": "remainder",
+}
 
 
 class Working(NamedTuple):

@@ -67,7 +67,7 @@ def of_simulation(truth: Solution, setup: Setup, moment: int = 0, tower: Sequenc
         moves = list(theirs.moves())
         rest = moves[-1]
         true_shape = truth.rules.forms[(true.rocks - 1) % len(truth.rules.forms)]
-        summary = _difference(true_shape, x, y, shape, rest.x, rest.y) or _aftermath(true, theirs, y)
+        summary = difference(true_shape, x, y, shape, rest.x, rest.y) or _aftermath(true, theirs, y)
         if summary:
             low, high = view(truth.rules, top, min(y, rest.y), max(shape.height, true_shape.height))
             rows = _padded(before[low - base :], high - low)
@@ -93,10 +93,10 @@ def of_false_cycle(truth: Solution, repeat: Cycle, parting: int) -> Departure:
         true_side(truth, each.number, *view(truth.rules, top, top - depth, shape.height))
         for each, top in zip((model, rock), tops, strict=True)
     ]
-    difference = _difference(shape, model.x, model.y - tops[0], shape, rock.x, rock.y - tops[1])
+    way = difference(shape, model.x, model.y - tops[0], shape, rock.x, rock.y - tops[1])
     summary = (
         f"If the tower were the same after rocks {repeat.start:,} and {repeat.start + repeat.period:,}, rock "
-        f"{rock.number:,} would copy rock {model.number:,}. In fact it {difference}."
+        f"{rock.number:,} would copy rock {model.number:,}. In fact it {way}."
     )
     return Departure(sides[1], sides[0], summary)
 
@@ -117,7 +117,8 @@ def _padded(rows: Sequence[int], count: int) -> list[int]:
     return [*rows, *[0] * (count - len(rows))]
 
 
-def _difference(true_shape: Shape, true_x: int, true_y: int, shape: Shape, x: int, y: int) -> str:
+def difference(true_shape: Shape, true_x: int, true_y: int, shape: Shape, x: int, y: int) -> str:
+    """How a landing differs from the true one, such as "rests 2 rows lower". Empty if it does not."""
     if shape.rows != true_shape.rows:
         return "has another shape"
     ways = [
@@ -145,3 +146,6 @@ def _aftermath(true: Chamber, theirs: Chamber, y: int) -> str:
     if lost := true.height - theirs.height:
         return f"rests in the right place, but is taken for the top, which is {plural(lost, 'row')} higher"
     return ""
+
+
+_difference = difference

@@ -6,7 +6,8 @@ from typing import Literal, Protocol
 
 from rockfall.basics.jobs import Job
 from rockfall.diagnosis.cycles.rate import reach
-from rockfall.diagnosis.matching.case import Case
+from rockfall.diagnosis.matching.case import PARTS, Case
+from rockfall.diagnosis.matching.course import is_on_course
 from rockfall.diagnosis.mistakes.mistake import Method, Mistake
 from rockfall.diagnosis.mistakes.runs import KEY_ROWS, Run
 from rockfall.diagnosis.mistakes.sums import Ledger, Sum, plain
@@ -72,6 +73,9 @@ class Answer:
     def narrow(self, case: Case, mistake: Mistake, run: Run, methods: Sequence[Method]) -> Job[Sequence[Method]]:
         # With only a few digits printed, every mistake would give the same wrong answer.
         rounding = min(self.rounding, _MOST_ROUNDING) if self.error else self.rounding
+        is_costly = mistake.is_slow and mistake.in_simulation and rounding <= _MOST_ROUNDING
+        if is_costly and not (yield from is_on_course(case.truth, run, PARTS[self.part], self.given)):
+            return ()
         fitting = []
         for method in methods:
             printed = yield from case.answer(run, method, self.part)

@@ -11,20 +11,23 @@ class Varied(Chamber):
 
     def __init__(self, jets: str, rules: Rules) -> None:
         super().__init__(jets, rules)
-        self._openings: dict[tuple[str, str], tuple[int, int]] = {}
+        self._openings: dict[str, dict[str, tuple[int, int]]] = {shape.picture: {} for shape in rules.forms}
 
-    def land(self) -> int:
-        """`drop`, giving only the row. Two pushes in three are above the tower, where they depend on the jets alone."""
-        shape, y, jet, gap = self.shape, self.height, self.jet, self.rules.gap
+    def land(self, shape: Shape, y: int) -> int:
+        """`drop`, for a caller that knows the `shape` and the height `y`. It gives only the row of the landing.
+
+        Two pushes in three are above the tower, where they depend on the jets alone, so those are remembered.
+        """
+        jet, gap, known = self.jet, self.rules.gap, self._openings[shape.picture]
+        opening = self.jets[jet : jet + gap + 1]
         if y < len(self.rows):
             return self.drop().y
-        opening = shape.picture, self.jets[jet : jet + gap + 1]
-        if opening not in self._openings:
+        if opening not in known:
             x = self.rules.left
             for above in range(y + gap, y - 1, -1):
                 x = self.push(shape, x, above)
-            self._openings[opening] = x, self.jet - jet
-        x, used = self._openings[opening]
+            known[opening] = x, self.jet - jet
+        x, used = known[opening]
         self.jet = (jet + used) % len(self.jets)
         while self.fits(shape, x, y - 1):
             y -= 1

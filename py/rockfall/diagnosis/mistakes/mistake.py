@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rockfall.diagnosis.lab.keys import Key
 from rockfall.diagnosis.mistakes.chambers import Varied
+from rockfall.diagnosis.mistakes.floors import is_shallow
 from rockfall.diagnosis.mistakes.reruns import Rerun
 from rockfall.diagnosis.mistakes.runs import Setup
 from rockfall.diagnosis.mistakes.sums import Sum, plain
@@ -63,7 +64,8 @@ class Mistake:
 
     `jets` and `rules` change the input, `simulator` the moves, and `methods` the arithmetic: a solver uses any
     one of those. A `logged` method also changes the heights that the solver logs along the way. A mistake
-    with a `depth` changes nothing unless a rock falls more than that many rows below the top.
+    with a `depth` only stops the rocks that would fall more than that many rows below the top.
+    One `at_start` only begins in the wrong place, so its tower mostly finds the true cycle after all.
     """
 
     family: Family
@@ -76,6 +78,7 @@ class Mistake:
     methods: tuple[Method, ...] = (Method(),)
     logged: bool = False
     depth: int | None = None
+    at_start: bool = False
 
     @property
     def name(self) -> str:
@@ -90,7 +93,7 @@ class Mistake:
     @property
     def is_slow(self) -> bool:
         """Whether trying it takes the plain simulator."""
-        return self.simulator is not Varied or self.methods[0].rerun is not None
+        return (self.simulator is not Varied and not is_shallow(self.depth)) or self.methods[0].rerun is not None
 
     def setup(self, jets: str, rules: Rules) -> Setup | None:
         """What it simulates in place of these jets and rules. None if that is impossible, or no change."""
@@ -100,7 +103,7 @@ class Mistake:
             return None
         if not setup.jets or (self.in_simulation and setup == Setup(jets, rules)):
             return None
-        return setup
+        return setup._replace(kept=self.depth)
 
     def plus(self, slip: "Mistake") -> "Mistake":
         """This mistake in the simulation, together with one in the arithmetic."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rockfall.basics.jobs import Job
 from rockfall.diagnosis.mistakes.chambers import Varied
+from rockfall.diagnosis.mistakes.floors import is_shallow, search_with_floor
 from rockfall.errors import NoProofError
 from rockfall.proof.cycle import Cycle
 from rockfall.puzzle.jets import Jets
@@ -19,12 +20,16 @@ _STEPS_PER_PUSH = 3  # of the fast simulator, in less time than one push of the 
 
 
 class Setup(NamedTuple):
-    """All that decides a simulation. `rows` are in the chamber before the first rock."""
+    """All that decides a simulation. `rows` are in the chamber before the first rock.
+
+    `kept` is set if all that the simulator changes is to keep only that many rows.
+    """
 
     jets: str
     rules: Rules
     simulator: Callable[[str, Rules], Varied] = Varied
     rows: tuple[int, ...] = ()
+    kept: int | None = None
 
     def start(self) -> Varied:
         """The chamber before the first rock."""
@@ -62,7 +67,9 @@ class Run:
 
     def reach(self, rocks: int) -> Job[None]:
         """Work until `height(rocks)` is known or the budget is spent."""
-        jets, rules, simulator, rows = self._unit
+        jets, rules, simulator, rows, kept = self._unit
+        if kept and is_shallow(kept) and not self._solution:
+            self._solution = yield from search_with_floor(jets, rules, kept, _STEPS_PER_PUSH * self._budget)
         if simulator is Varied and not rows and not self._solution:
             self._solution = yield from search(Jets(jets), rules, _STEPS_PER_PUSH * self._budget)
         if self._is_truth or (self._solution and self._solution.knows(rocks)):
@@ -89,12 +96,14 @@ class Run:
         chamber, heights, pause = self._chamber, self._heights, self.pushes + _SLICE
         rows, land, forms, least = chamber.rows, chamber.land, chamber.rules.forms, chamber.rules.gap + 1
         while self.pushes < pause and len(heights) <= rocks:
-            for _ in forms:
-                depth = abs(len(rows) - land())
-                heights.append(chamber.height)
-                self.pushes += depth + least
+            pushes, height = least * len(forms), heights[-1]
+            for shape in forms:
+                depth = abs(len(rows) - land(shape, height))
+                heights.append(height := chamber.height)
+                pushes += depth
                 if depth >= KEY_ROWS:
                     self._last_deep_rock = chamber.rocks
+            self.pushes += pushes
             if self._guess:
                 continue
             key = (chamber.jet, len(rows) - heights[-1], *rows[-KEY_ROWS:])

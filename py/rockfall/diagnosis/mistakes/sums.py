@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rockfall.diagnosis.lab.lab import foretell
@@ -128,9 +129,14 @@ def overshoots(ledger: Ledger, rocks: int) -> int:
     return ledger.height(rocks + (ledger.split(rocks)[1] == 0))
 
 
-def with_cycle(measure: Callable[[Ledger], Cycle]) -> Sum:
-    """Do the right sum with a cycle that is measured in another way."""
-    return lambda ledger, rocks: looked_up(ledger._replace(found=measure(ledger)), rocks)
+@dataclass(frozen=True)
+class WithCycle:
+    """The right sum, with a cycle that is measured in another way."""
+
+    measure: Callable[[Ledger], Cycle]
+
+    def __call__(self, ledger: Ledger, rocks: int) -> int:
+        return looked_up(ledger._replace(found=self.measure(ledger)), rocks)
 
 
 def whole_height_as_gain(ledger: Ledger) -> Cycle:
@@ -158,7 +164,7 @@ def all_pairs(lead_ins: int) -> Sum:
         start = lead_ins * period
         return Cycle(start, period, ledger.height(start + period) - ledger.height(start))
 
-    return with_cycle(measure)
+    return WithCycle(measure)
 
 
 def stored(keep: Callable[[int], int]) -> Sum:

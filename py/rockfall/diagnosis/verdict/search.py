@@ -1,10 +1,11 @@
-"""Trying the known mistakes: all the quick ones, and those slow ones that the clues leave possible."""
+"""Trying the known mistakes: those that the clues leave possible, the quick ones first."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rockfall.basics.jobs import Job
 from rockfall.diagnosis.cycles.rate import reach
+from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.causes import Cause, examine, fitting_methods
 from rockfall.diagnosis.matching.evidence import Answer, Evidence
 from rockfall.diagnosis.matching.probes import predict
@@ -52,7 +53,7 @@ class Search:
         for count, mistake in enumerate(mistakes, 1):
             self.is_past_quick |= mistake.is_slow
             try:
-                if self._is_worth(mistake, evidence) and (
+                if self._is_possible(mistake, evidence) and (
                     methods := (yield from fitting_methods(case, mistake, evidence))
                 ):
                     found.append((yield from examine(case, mistake, methods, self._parts)))
@@ -78,20 +79,30 @@ class Search:
                 printed, *_ = yield from predict(case, cause.mistake, cause.methods, 2)
                 self.causes.append(replace(cause, offset=part2.given - (printed or 0)))
 
-    def _is_worth(self, mistake: Mistake, evidence: Iterable[Evidence]) -> bool:
+    def _is_possible(self, mistake: Mistake, evidence: Iterable[Evidence]) -> bool:
+        """Whether the clues, and the causes found so far, leave room for a mistake to give that evidence."""
         clues = self.clues
-        if not mistake.is_slow or len(clues.case.truth.jets.pattern) <= _SHORT:
+        if len(clues.case.truth.jets.pattern) <= _SHORT:
             return True
+        wrong = {each.part for each in evidence if isinstance(each, Answer) and each.error}
+        kinds = {reading.kind for reading in clues.readings}
         sure = [cause for cause in self.causes if sureness_of_match(clues, cause) == "sure"]
         sure += [cause for cause in self.partial.get(2, []) if sureness_of_match(clues, cause, 2) == "sure"]
-        if sure:
-            return any(cause.mistake.family.id == mistake.family.id for cause in sure)
-        kinds = {reading.kind for reading in clues.readings}
-        wrong = {each.part: each for each in evidence if isinstance(each, Answer) and each.error}
+        if sure:  # a key that repeats as the jets wrap can give the same number as a fault in reading them
+            alike = any(_is_kin(clues.case, cause.mistake, mistake) for cause in sure)
+            return alike or ("false" in kinds and not mistake.is_slow and mistake.family.stage in ("reading", "cycle"))
         if not mistake.in_simulation:
-            return 2 in wrong and "true" in kinds
+            return not mistake.is_slow or (2 in wrong and "true" in kinds and not self.causes)
+        if 2 in wrong and "true" in kinds:  # a fault in the first rocks alone keeps the cycle
+            return mistake.at_start or not (mistake.is_slow or self.causes or clues.is_right(1))
         if 2 in wrong and not clues.answers[2].rounding and "foreign" not in kinds:
-            return False
+            return not mistake.is_slow
+        if wrong == {1} and clues.error(2) and "foreign" in kinds:  # one unknown fault explains both far better
+            return not mistake.is_slow
         if 1 in wrong:
-            return clues.part_1_is_a_tower
-        return self._shares["reading"] + self._shares["simulation"] >= _POSSIBLE
+            return clues.part_1_is_a_tower or not mistake.is_slow
+        return not mistake.is_slow or self._shares["reading"] + self._shares["simulation"] >= _POSSIBLE
+
+
+def _is_kin(case: Case, one: Mistake, other: Mistake) -> bool:
+    return one.family.id == other.family.id or (other.in_simulation and case.run(one) is case.run(other))

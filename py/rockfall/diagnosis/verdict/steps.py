@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from rockfall.diagnosis.cycles.working import Term
+from rockfall.diagnosis.cycles.working import FIGURES, Term
 from rockfall.diagnosis.matching.causes import Suspect
 from rockfall.diagnosis.matching.evidence import DrawnTower
 from rockfall.diagnosis.verdict.clues import Clues
@@ -11,14 +11,6 @@ from rockfall.diagnosis.verdict.words import Verdict
 from rockfall.puzzle.counts import PART_1
 
 Wanted = Literal["part1", "part2", "heights", "tower", Term]
-
-_FIGURES: dict[Term, str] = {
-    "start": "start",
-    "period": "period",
-    "gain": "gain",
-    "cycles": "count of cycles",
-    "remainder": "remainder",
-}
 
 
 class Step(NamedTuple):
@@ -35,8 +27,11 @@ def next_step(clues: Clues, verdict: Verdict, lead: Suspect | None) -> Step:
     if clues.correct is not False:
         return _go_on(clues, verdict)
     if lead and not clues.error(2) and 2 not in clues.answers and not clues.output:
-        words = f"{lead.family.confirm} Or give your part 2, whose 13 digits no mistake matches by chance."
-        return Step(words, ["part2"])
+        # A cause that is held back as a spoiler can still be put to the test.
+        test = (
+            lead.family.confirm if lead.family.spoils else "The step to confirm it is the quickest way to settle this."
+        )
+        return Step(f"{test} Or give your part 2, which has enough digits to tell mistakes apart.", ["part2"])
     if verdict.stage in ("cycle", "sum") or (verdict.stage is None and verdict.cleared):
         return _in_the_sum(clues, verdict)
     return _in_the_tower(clues)
@@ -57,10 +52,13 @@ def _go_on(clues: Clues, verdict: Verdict) -> Step:
 
 def _in_the_tower(clues: Clues) -> Step:
     output = clues.output
+    if not output and 1 not in clues.answers:
+        words = "Give your part 1, or the height after each rock. Either shows whether your rocks fall as they should."
+        return Step(words, ["part1", "heights"])
     if not output:
         return Step("Give the height after each rock. That shows the first rock to go wrong, if any does.", ["heights"])
     if output.correct is not False:
-        return _longer_log(clues) if output.rock < PART_1 else _figures(clues, *_FIGURES) or _SMALL_COUNTS
+        return _longer_log(clues) if output.rock < PART_1 else _figures(clues, *FIGURES) or _SMALL_COUNTS
     if isinstance(output, DrawnTower):
         rock = f"rock {output.rock:,}" if output.rock else "the rock that fills that cell"
         return Step(f"Print each move of {rock}, and compare them with its true fall.")
@@ -82,14 +80,16 @@ _SMALL_COUNTS = Step(
 def _in_the_sum(clues: Clues, verdict: Verdict) -> Step:
     if any(check.right is False and check.stage == "sum" for check in clues.checks):
         return Step("Put that figure right, work the sum out again, and give the new part 2.", ["part2"])
-    if verdict.stage == "cycle" and (verdict.reading or clues.stated or clues.is_right("period") is False):
+    is_read = verdict.reading and verdict.reading.stage
+    if verdict.stage == "cycle" and (is_read or clues.stated or clues.is_right("period") is False):
         return Step(
             "Let your solver find the cycle itself: remember the next shape, the next jet and the top 100 rows after "
             "each rock. When those come again, the period and gain are the rocks and rows added since."
         )
     if not clues.error(2) and not clues.checks:
         return _SMALL_COUNTS
-    return _figures(clues, *_FIGURES) or _SMALL_COUNTS
+    terms = [*FIGURES][: 3 if verdict.stage == "cycle" else None]
+    return _figures(clues, *terms) or _SMALL_COUNTS
 
 
 def _figures(clues: Clues, *terms: Term) -> Step | None:
@@ -97,6 +97,6 @@ def _figures(clues: Clues, *terms: Term) -> Step | None:
     missing = [term for term in terms if getattr(clues.working, term) is None]
     if not missing:
         return None
-    *first, last = (_FIGURES[term] for term in missing)
+    *first, last = (FIGURES[term] for term in missing)
     names = f"{', '.join(first)} and {last}" if first else last
     return Step(f"Give the {names} that your solver found, to have {'each' if first else 'it'} checked.", missing)

@@ -69,14 +69,14 @@ def known_mistakes(clues: Clues, causes: Iterable[Cause], partial: Mapping[int, 
         odds = cause.likelihood / _ALL_WEIGHTS * of_working[stage]
         yield Explanation(stage, odds * (_SECOND_FAULT * of_slip(cause.offset) if cause.offset else 1), cause=cause)
     of_output = dict(zip(STAGES, _of_output(clues), strict=True))
-    rest = {
-        1: _later_faults(_behind_cycle(clues)) if clues.error(2) or clues.stated else 1,
-        2: of_slip(clues.error(1)) if clues.error(1) else 1,
-    }
     for part, found in partial.items():
         for cause in found:
             stage = cause.mistake.family.stage
-            odds = cause.likelihood / _ALL_WEIGHTS * _SECOND_FAULT * rest[part] * of_output[stage] * of_working[stage]
+            if part == 2:
+                rest = max(_of_part_1(clues, Explanation(stage, 1)), of_slip(clues.error(1)) * _SECOND_FAULT)
+            else:
+                rest = _SECOND_FAULT * (_later_faults(_behind_cycle(clues)) if clues.error(2) or clues.stated else 1)
+            odds = cause.likelihood / _ALL_WEIGHTS * rest * of_output[stage] * of_working[stage]
             yield Explanation(stage, odds, cause=cause, part=part)
 
 
@@ -148,7 +148,7 @@ def _of_part_1(clues: Clues, fault: Explanation) -> float:
         return 0.35 * (alike + of_slip(error) / 2)
     chance = _of_another_tower(clues)
     if reading and reading.kind == "true":
-        chance = 0.2 * chance + 0.8 * (error == clues.error(2))
+        chance = 0.2 * chance + 0.8 * (error == clues.error(2) and clues.part_1_is_a_tower)
     elif reading:  # part 1 then grows at about the rate of part 2
         chance = 0.2 * chance + 0.8 * of_drift(clues.answers[1].given - PART_1 * reading.gain // reading.period, 15)
     return chance * (0.15 if fault.stage == "cycle" else 1)  # few solvers use their cycle for part 1

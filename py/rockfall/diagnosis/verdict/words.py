@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rockfall.basics.words import plural
 from rockfall.diagnosis.cycles.rate import Reading, false_reading, is_telling
+from rockfall.diagnosis.cycles.working import FIGURES
 from rockfall.diagnosis.lab.keys import Key
 from rockfall.diagnosis.stages import GOES_WRONG_IN, STAGES, Stage
 from rockfall.diagnosis.verdict.clues import Clues
@@ -99,8 +100,9 @@ def _reading(explanations: Sequence[Explanation]) -> Reading | None:
 
 
 def _reason(clues: Clues, best: Explanation, reading: Reading | None) -> str:
-    if wrong := next((check for check in clues.checks if check.right is False and check.stage == best.stage), None):
-        return f"Your {wrong.term if wrong.term != 'cycles' else 'count of cycles'} is wrong. {wrong.summary}"
+    wrong = next((check for check in clues.checks if check.right is False and check.stage == best.stage), None)
+    if wrong and not (reading and reading.stage):
+        return f"The first of your figures that is wrong is the {FIGURES[wrong.term]}."
     if reading and reading.kind == "foreign" and best.stage == "cycle":
         return f"{reading.growth} That fits nothing in this input. Were those figures found for another one?"
     if reading and reading.kind != "true":
@@ -131,7 +133,5 @@ def _match(clues: Clues, best: Explanation) -> str:
     if best.cause.offset:
         return "Your tower grows at exactly the rate that a known mistake gives it, and the sum is off as well."
     if sureness_of_match(clues, best.cause) == "lead":
-        return (
-            f"A known mistake gives the same {given}. So many faults give {given} like yours that this may be chance."
-        )
+        return f"A known mistake gives the same {given}. But so do many other faults, so this is only a lead."
     return f"A solver with one known mistake prints exactly your {given}."

@@ -190,7 +190,7 @@ def _leftover(variant: str, weight: int, what: str, **left: bool) -> Mistake:
 
 
 def _from_floor(variant: str, weight: int, title: str, measure: Callable[[sums.Ledger], Cycle]) -> Mistake:
-    methods = either_part(sums.with_cycle(measure), keys=(keys.INDICES, *_SOUND_KEYS), sound=True)
+    methods = either_part(sums.WithCycle(measure), keys=(keys.INDICES, *_SOUND_KEYS), sound=True)
     return Mistake(FROM_FLOOR, variant, weight, title, methods=methods)
 
 

@@ -137,7 +137,9 @@ def _keeps(rows: int, weight: int) -> Mistake:
 MISTAKES = (
     Mistake(FALL_FIRST, "fall-first", 12, "Rocks fall before they are pushed", rules=_lower),
     Mistake(STRIDE, "every-move", 3, "Falling uses up a jet too", jets=lambda jets: (jets * 2)[::2]),
-    Mistake(FIRST_JET, "first-jet", 6, "The first jet is skipped", jets=lambda jets: jets[1:] + jets[:1]),
+    Mistake(
+        FIRST_JET, "first-jet", 6, "The first jet is skipped", jets=lambda jets: jets[1:] + jets[:1], at_start=True
+    ),
     Mistake(
         LAST_ROCK,
         "reported",
