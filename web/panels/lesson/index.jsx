@@ -10,7 +10,7 @@ import { Reply } from "../../ui/feedback.jsx";
 import { Icon } from "../../ui/icons.jsx";
 import { isTyping } from "../../ui/typing.js";
 import { displaced, onLessonsPattern, takeLessonsPattern, takeOwnPattern, useLoan } from "./pattern.js";
-import { useRoom } from "./pictures.jsx";
+import { isNarrow, useRoom } from "./pictures.jsx";
 import { useGuidedChamber } from "./stage.js";
 import { Fall } from "./steps/fall.jsx";
 import { Proof } from "./steps/proof.jsx";
@@ -25,7 +25,7 @@ const STEPS = [
   { name: "Rules", title: "One rock at a time", Step: Rules },
   { name: "Trillion", title: "A trillion is too many", Step: Race },
   { name: "Key", title: "What decides a fall", Step: Fall },
-  { name: "Cycle", title: "Wait for a key to come round", Step: Seen },
+  { name: "Cycle", title: "Wait for a repeat", Step: Seen },
   { name: "Skip", title: "Skip the cycles", Step: Skip },
   { name: "Trap", title: "A false cycle", Step: Trap },
   { name: "Proof", title: "How to be certain", Step: Proof },
@@ -43,7 +43,7 @@ export function LessonPanel() {
   useLayoutEffect(() => {
     if (opened.current) {
       heading.current?.focus({ preventScroll: true });
-      lesson.current?.querySelector("nav")?.scrollIntoView({ block: "nearest" });
+      lesson.current?.querySelector("nav")?.scrollIntoView({ block: isNarrow.peek() ? "start" : "nearest" });
     }
     opened.current = true;
   }, [number]);
@@ -104,7 +104,7 @@ export function LessonPanel() {
 function PatternSwitch() {
   const onOwn = !onLessonsPattern.value;
   if (!onOwn && !ownInput.value && !displaced.value) {
-    return <p class="small muted">Paste your own input at any time, and the lesson will use it.</p>;
+    return <p class="small muted">Paste your own input to learn on that.</p>;
   }
   const source = onOwn ? borrowedFrom.value : displaced.value?.source;
   return (

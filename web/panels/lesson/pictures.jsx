@@ -21,6 +21,7 @@ const room = signal({ rem: 16, width: 44, scale: 1 });
 
 /** In rem: the lesson's width on a small laptop, and the heights there of a picture's step and of all around it. */
 const [USUAL_WIDTH, USUAL_HEIGHT, SURROUNDINGS] = [44, 22, 26];
+const MOST_SCALE = 1.45;
 
 /** Whether a step stands in one column, as on a phone. parts.css has the same width. */
 export const isNarrow = computed(() => room.value.width < 34);
@@ -34,7 +35,8 @@ export function useRoom(element) {
     function measure() {
       const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
       const width = (element.current?.clientWidth ?? 0) / rem;
-      const scale = clamp(Math.min(width / USUAL_WIDTH, (innerHeight / rem - SURROUNDINGS) / USUAL_HEIGHT), 1, 1.35);
+      const tall = (innerHeight / rem - SURROUNDINGS) / USUAL_HEIGHT;
+ const scale = width < USUAL_WIDTH ? 1 : clamp(tall, 1, MOST_SCALE);
       room.value = { rem, width, scale };
     }
     measure();
@@ -50,8 +52,9 @@ const SMALLEST_SQUARE = 4;
  * @type {(columns: number, rows: number, width: number, height: number) => {cell: number, rowHeight: number}}
  */
 export function fitted(columns, rows, width, height) {
-  const unit = room.value.rem * room.value.scale;
-  const across = clamp(Math.floor((width * unit) / columns), 1, Math.floor(1.25 * unit));
+  const { rem, scale } = room.value;
+  const [unit, widest] = [rem * scale, rem * Math.max(room.value.width / USUAL_WIDTH, 1)];
+  const across = clamp(Math.floor((width * Math.min(unit, widest)) / columns), 1, Math.floor(1.25 * unit));
   const up = (height * unit) / Math.max(rows, 1);
   const cell = up < SMALLEST_SQUARE ? across : Math.min(across, Math.floor(up));
   return { cell, rowHeight: Math.min(cell, up) };

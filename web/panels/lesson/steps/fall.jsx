@@ -9,7 +9,7 @@ import { paintTower } from "../../../chamber/tower.js";
 import { Reply } from "../../../ui/feedback.jsx";
 import { cellsOf } from "../../../ui/pieces.js";
 import { Jets, KeyCard, Outcome, Shape, Slider, Task, useFocusKept } from "../parts.jsx";
-import { depthsOf, fitted, gridOfChamber, paintKey, paintVeil } from "../pictures.jsx";
+import { depthsOf, fitted, gridOfChamber, isNarrow, paintKey, paintVeil } from "../pictures.jsx";
 import { useKept } from "../progress.js";
 import { appearing, useAnnotation, useOpeningMoment } from "../stage.js";
 import "./fall.css";
@@ -27,7 +27,7 @@ const SMALLEST_DIGITS = 7; // pixels
 /** @param {{known: Solved}} props */
 export function Fall({ known }) {
   const asked = useAsk("lesson_falls.bench", {});
-  useOpeningMoment(asked.value ? appearing(asked.value.rock) : null);
+  useOpeningMoment(asked.value ? appearing(asked.value.rock) : null, (asked.value?.stretch.rows ?? 0) + 2);
   return (
     <>
       <p>
@@ -124,7 +124,7 @@ function Experiment({ known, bench }) {
           <div class="lesson-moral stack">
             <p>
               Only the shape, the jet and the top of the tower count. Together they make a <dfn>key</dfn>. For the top,
-              take its <dfn>outline</dfn>: each column's height above the lowest column.
+              take its <dfn>outline</dfn>: how far each column rises above the lowest.
             </p>
             <KeyCard known={known} note={note} />
           </div>
@@ -152,7 +152,7 @@ function paintNumberedOutline(context, grid, outline) {
 
 /** The tampered fall, over a faint copy of the real rock at rest. @param {{known: Solved, bench: Bench, fall?: Tampered}} props */
 function BenchPicture({ known, bench: { stretch, shape, rests, rock }, fall }) {
-  const size = fitted(stretch.width, stretch.rows, 6.5, 19.5);
+  const size = fitted(stretch.width, stretch.rows, 6.5, isNarrow.value ? 14 : 19.5);
   const { cell, rowHeight } = size;
   const [form, last] = [fall && known.chamber.forms[fall.shape], fall?.steps.at(-1)];
 

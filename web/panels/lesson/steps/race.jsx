@@ -71,7 +71,7 @@ export function Race({ known }) {
         all. Part 2 asks the same after <b>{grouped(known.parts[1].rocks)}</b> rocks: a trillion.
       </p>
       <Task title="How long would a plain Python program take to drop them, on this device?">
-        <div class="row">
+        <div class="lesson-guesses">
           {Object.entries(GUESSES).map(([scale, words]) => (
             <button
               key={scale}
@@ -84,7 +84,7 @@ export function Race({ known }) {
           ))}
         </div>
         <Trouble message={trouble} />
-        <ol class="lesson-race" aria-label="Progress, and the time that each would take">
+        <ol class="lesson-race" data-timed={timed !== null} aria-label="Progress, and the time that each would take">
           {MILESTONES.map((name, at) => (
             <li key={name}>
               <span>{name}</span>

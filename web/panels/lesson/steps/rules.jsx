@@ -54,13 +54,13 @@ export function Rules({ known }) {
       </p>
       {rock === 1n ? (
         <Task title="Bring the first rock down">
-          <Moves />
-          <Outcome tone={hasLanded.value ? "good" : ""}>{sentence}</Outcome>
           <div class="row">
             <button type="button" class="primary" onClick={() => (hasLanded.value ? predict(2n) : stepMove(1))}>
               {hasLanded.value ? "Now predict one" : "Make the next move"}
             </button>
           </div>
+          <Moves />
+          <Outcome tone={hasLanded.value ? "good" : ""}>{sentence}</Outcome>
         </Task>
       ) : (
         <Prediction known={known} rock={rock} next={() => predict(rock < LAST_PREDICTED ? rock + 1n : 1n)} />

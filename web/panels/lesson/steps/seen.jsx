@@ -7,7 +7,7 @@ import { Reply } from "../../../ui/feedback.jsx";
 import { Icon } from "../../../ui/icons.jsx";
 import { isSecret, Secret } from "../../../ui/spoilers.jsx";
 import { Code, KeyTop, Outcome, Shape, Unsuited } from "../parts.jsx";
-import { depthsOf, gridOfChamber, paintKey } from "../pictures.jsx";
+import { depthsOf, gridOfChamber, isNarrow, paintKey } from "../pictures.jsx";
 import { useAnnotation } from "../stage.js";
 import { useProgram } from "./program.js";
 import { Sliding } from "./sliding.jsx";
@@ -20,7 +20,7 @@ import "./seen.css";
  * @typedef {Course["eachRock"][number]} Act
  */
 
-const ROWS_SHOWN = 7;
+const ROWS_SHOWN = { wide: 7, narrow: 4 };
 
 /** @param {{known: Solved}} props */
 export function Seen({ known }) {
@@ -34,7 +34,8 @@ function Search({ known, course }) {
   const { rock, act, done, running } = program;
   const met = repeat !== null && rock === repeat.start + repeat.period && (act === "check" || act === "stop");
   const last = act === "begin" || act === "measure" ? rock - 1n : rock;
-  const recent = Array.from({ length: ROWS_SHOWN }, (_, at) => last - BigInt(ROWS_SHOWN - 1 - at));
+  const length = isNarrow.value ? ROWS_SHOWN.narrow : ROWS_SHOWN.wide;
+  const recent = Array.from({ length }, (_, at) => last - BigInt(length - 1 - at));
   const listed = met ? [repeat.start, rock] : recent.filter((each) => each >= 0n);
   const asked = useAsk("lesson_cycles.notes", { rocks: listed, rows });
   const notes = asked.value ?? asked.previous ?? [];
@@ -138,7 +139,7 @@ const Table = ({ known, rows, notes, pending, met }) => (
             <Shape known={known} shape={shape} />
           </td>
           <td class="number">{grouped(jet + 1)}</td>
-          <td>{!rows && isSecret(rock) ? <Secret /> : <KeyTop top={top} rows={rows} width={known.chamber.width} />}</td>
+          <td>{!rows && !met && isSecret(rock) ? <Secret /> : <KeyTop top={top} rows={rows} width={known.chamber.width} />}</td>
           <td>
             <Secret rock={rock}>{grouped(height)}</Secret>
           </td>

@@ -6,7 +6,7 @@ import { brief, grouped, plural } from "../../../app/format.js";
 import { goToMoment } from "../../../app/state.js";
 import { CopyButton } from "../../../ui/controls.jsx";
 import { Reply } from "../../../ui/feedback.jsx";
-import { hiding } from "../../../ui/spoilers.jsx";
+import { hiding, isSecret } from "../../../ui/spoilers.jsx";
 import { eased, useShare } from "../motion.js";
 import { Code, Outcome, Unsuited, useFocusKept } from "../parts.jsx";
 import { useKept } from "../progress.js";
@@ -51,7 +51,7 @@ const LESSONS = {
       ? "They begin one more cycle, so they land as the first cycle's first rocks did."
       : "That is luck: a program that forgets the remainder gets away with it here.",
   ],
-  remainder: ({ remainder }) => [plural(remainder, "row"), "Forgetting the remainder is the first trap of part 2."],
+  remainder: ({ remainder }) => [plural(remainder, "row"), "Leaving the remainder out is a common bug."],
   answer: ({ start, period }) => [
     "",
     `The height after a trillion rocks, from dropping only ${brief(start + period)}.`,
@@ -211,6 +211,9 @@ function Worksheet({ known, course, cycle, sheet: { blanks, pieces } }) {
           </>
         )}
       </Outcome>
+      {blank && [0n, cycle.period, has("rest") ? terms.rest : 0n].some((later) => isSecret(cycle.start + later)) && (
+        <Unsuited>No spoilers hides a height that this sum needs. Get it from your own part 1 program.</Unsuited>
+      )}
     </div>
   );
 }

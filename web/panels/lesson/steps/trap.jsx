@@ -6,11 +6,11 @@ import { goToMoment } from "../../../app/state.js";
 import { reducedMotion } from "../../../app/theme.js";
 import { Reply } from "../../../ui/feedback.jsx";
 import { Icon } from "../../../ui/icons.jsx";
-import { Secret } from "../../../ui/spoilers.jsx";
+import { hiding } from "../../../ui/spoilers.jsx";
 import { ConfusedMoments } from "../../debug/moments.jsx";
 import { useDelay } from "../motion.js";
 import { Outcome, Slider, Unsuited } from "../parts.jsx";
-import { fitted, paintKey, TopPicture } from "../pictures.jsx";
+import { fitted, isNarrow, paintKey, TopPicture } from "../pictures.jsx";
 import { useKept } from "../progress.js";
 import { after, useOpeningMoment } from "../stage.js";
 import "./trap.css";
@@ -36,7 +36,7 @@ export function Trap({ known }) {
     <>
       <p>
         A key is only a summary of the tower. If it leaves out something that matters, two different towers get the same
-        key, and the program skips along a cycle that isn't there. That is the second trap of part 2.
+        key, and the program skips along a cycle that isn't there. It gives no error, only a wrong number.
       </p>
       <Reply of={useAsk("lesson_cycles.course", {})}>{(course) => <Keys known={known} course={course} />}</Reply>
     </>
@@ -136,7 +136,7 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
                   <TopPicture
                     label={`The tower after rock ${brief(rock)}`}
                     {...{ top, below, above: above + 1, after: rock, highlight: marked }}
-                    {...fitted(known.chamber.width, below + above + 1, 7.5, 13.5)}
+                    {...fitted(known.chamber.width, below + above + 1, 7.5, isNarrow.value ? 11 : 13.5)}
                     falling={side && expected && judged ? { ...expected, alpha: 0.35 } : undefined}
                     mark={(context, grid) => skipped || paintKey(context, grid, chosen, top.columns)}
                   />
@@ -217,7 +217,7 @@ function Verdict({ chosen: { parting, miss }, start, period }) {
           {" "}
           The program's answer is{" "}
           <b>
-            <Secret>{plural(miss < 0n ? -miss : miss, "row")}</Secret> too {miss < 0n ? "low" : "high"}
+            {!hiding.value && `${plural(miss < 0n ? -miss : miss, "row")} `}too {miss < 0n ? "low" : "high"}
           </b>
           .
         </>
