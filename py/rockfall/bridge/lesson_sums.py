@@ -15,6 +15,7 @@ from rockfall.puzzle.counts import PART_2
 from rockfall.solution import Solution
 
 _MOST_PIECE_ROCKS = 4000
+_DEEPEST_ROWS = 8  # under a piece; in a tower with a shaft, lower rocks are left out
 
 
 class Blank(TypedDict):
@@ -79,7 +80,7 @@ def mark(start: int, period: int, term: Term, text: str) -> MarkedTerm:
 def _piece(truth: Solution, after: int, count: int) -> TowerPiece:
     """Only the first rocks of a long piece, and none that went far down a shaft."""
     last = after + min(count, _MOST_PIECE_ROCKS)
-    lowest = truth.height(after) - truth.rules.tallest * 2
+    lowest = truth.height(after) - _DEEPEST_ROWS if truth.proof and truth.proof.shafts else 0
     rocks = [rock for rock in map(truth.tower.rock, range(after + 1, last + 1)) if rock.y >= lowest]
     low = min([truth.height(after), *(rock.y for rock in rocks)])
     stretch = pack_stretch(truth.rules, low, truth.height(last), last, rocks)

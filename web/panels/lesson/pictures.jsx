@@ -36,7 +36,7 @@ export function useRoom(element) {
       const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
       const width = (element.current?.clientWidth ?? 0) / rem;
       const tall = (innerHeight / rem - SURROUNDINGS) / USUAL_HEIGHT;
- const scale = width < USUAL_WIDTH ? 1 : clamp(tall, 1, MOST_SCALE);
+      const scale = width < USUAL_WIDTH ? 1 : clamp(tall, 1, MOST_SCALE);
       room.value = { rem, width, scale };
     }
     measure();
@@ -46,6 +46,7 @@ export function useRoom(element) {
 }
 
 const SMALLEST_SQUARE = 4;
+const [USUAL_COLUMNS, MOST_WIDER] = [12, 1.35];
 
 /**
  * The cells at which a picture fits a box, given in rem. Too many rows are squeezed, and the columns stay wide.
@@ -54,7 +55,9 @@ const SMALLEST_SQUARE = 4;
 export function fitted(columns, rows, width, height) {
   const { rem, scale } = room.value;
   const [unit, widest] = [rem * scale, rem * Math.max(room.value.width / USUAL_WIDTH, 1)];
-  const across = clamp(Math.floor((width * Math.min(unit, widest)) / columns), 1, Math.floor(1.25 * unit));
+  // A wide chamber takes some of the text's room, where there is any.
+  const wider = isNarrow.value ? 1 : clamp(columns / USUAL_COLUMNS, 1, MOST_WIDER);
+  const across = clamp(Math.floor((width * wider * Math.min(unit, widest)) / columns), 1, Math.floor(1.25 * unit));
   const up = (height * unit) / Math.max(rows, 1);
   const cell = up < SMALLEST_SQUARE ? across : Math.min(across, Math.floor(up));
   return { cell, rowHeight: Math.min(cell, up) };

@@ -139,7 +139,13 @@ const Table = ({ known, rows, notes, pending, met }) => (
             <Shape known={known} shape={shape} />
           </td>
           <td class="number">{grouped(jet + 1)}</td>
-          <td>{!rows && !met && isSecret(rock) ? <Secret /> : <KeyTop top={top} rows={rows} width={known.chamber.width} />}</td>
+          <td>
+            {!rows && !met && isSecret(rock) ? (
+              <Secret />
+            ) : (
+              <KeyTop top={top} rows={rows} width={known.chamber.width} />
+            )}
+          </td>
           <td>
             <Secret rock={rock}>{grouped(height)}</Secret>
           </td>

@@ -35,8 +35,7 @@ export function Trap({ known }) {
   return (
     <>
       <p>
-        A key is only a summary of the tower. If it leaves out something that matters, two different towers get the same
-        key, and the program skips along a cycle that isn't there. It gives no error, only a wrong number.
+        A key is only a summary. If it leaves out something that matters, two different towers get the same key. The program then skips along a cycle that isn't there, and prints a wrong number.
       </p>
       <Reply of={useAsk("lesson_cycles.course", {})}>{(course) => <Keys known={known} course={course} />}</Reply>
     </>
