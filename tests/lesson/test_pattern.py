@@ -6,8 +6,8 @@ from rockfall.lesson import certainty, falls
 from rockfall.lesson.course import plan
 from rockfall.lesson.pattern import JETS
 from rockfall.lesson.worksheet import Worksheet
-from support.samples import ROOT
 from rockfall.puzzle.counts import PART_2
+from support.samples import ROOT
 
 
 def test_the_lessons_pattern_sets_both_traps():
@@ -36,7 +36,8 @@ def test_the_teachers_answers_are_the_lessons():
         f"`{JETS}`",
         f"Rock {rock} needs only the top {truth.height(rock - 1) - falls.spare_rows(truth, rock)} rows",
         f"after {start} and {start + period} rocks",
-        f"{lead_in} + {cycles:,} \u00d7 {gain} + {remainder} = {answer:,}, with {period} rocks in a cycle and {rest} left",
+        f"{lead_in} + {cycles:,} \u00d7 {gain} + {remainder} = {answer:,}",
+        f"with {period} rocks in a cycle and {rest} left",
         f"up to {max(outcome.key.rows for outcome in course.offered if outcome.parting)} rows are fooled",
         f"{depths.looked} or {depths.alike} rows pass",
     ]:

@@ -92,16 +92,20 @@ export const Jets = ({ jets }) => (
   </span>
 );
 
-/** A key's view of the top: the outline and its numbers, or the top rows lying on their side.
+/** A key's view of the top: the outline and its numbers, or the top rows, on their side if they are many.
  * @param {{top: number[], rows: number, width: number}} props */
 export function KeyTop({ top, rows, width }) {
   if (rows) {
-    const cells = top.flatMap((cells, at) =>
-      Array.from({ length: width }, (_, x) => ((cells >>> x) & 1 ? `M${rows - top.length + at} ${x}h1v1h-1z` : "")),
+    const upright = width > rows;
+    /** @type {(x: number, depth: number) => string} */
+    const square = (x, depth) => `M${upright ? [x, depth] : [rows - 1 - depth, x]}h1v1h-1z`;
+    const squares = top.flatMap((cells, at) =>
+      Array.from({ length: width }, (_, x) => ((cells >>> x) & 1 ? square(x, top.length - 1 - at) : "")),
     );
+    const box = `0 0 ${Math.max(rows, width)} ${Math.min(rows, width)}`;
     return (
-      <svg class="lesson-rows" viewBox={`0 0 ${rows} ${width}`} role="img" aria-label={`rows ${top.join(", ")}`}>
-        <path d={cells.join("")} />
+      <svg class="lesson-rows" viewBox={box} role="img" aria-label={`rows ${top.join(", ")}`}>
+        <path d={squares.join("")} />
       </svg>
     );
   }

@@ -107,7 +107,11 @@ function Experiment({ known, bench }) {
             {later > 0 &&
               (fall?.same ? "It happens to rest in the same place." : "It rests elsewhere. The jet matters.")}
             {erased > 0 && erased < bench.spare && "It falls just as before. Can you erase more?"}
-            {erased > 0 && erased === bench.spare && (left ? `The same fall, with only ${plural(left, "row")} left.` : "The same fall: it touches only the floor.")}
+            {erased > 0 &&
+              erased === bench.spare &&
+              (left
+                ? `The same fall, with only ${plural(left, "row")} left.`
+                : "The same fall: it touches only the floor.")}
             {erased > bench.spare &&
               `Now it falls differently. It needed the top ${plural(bench.top - bench.spare, "row")}.`}
             {shape === bench.shape && !later && !erased && "How much can you erase before the rock notices?"}

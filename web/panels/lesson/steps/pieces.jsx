@@ -11,8 +11,9 @@ import "./pieces.css";
  *   has: (term: keyof Terms) => boolean, laps: bigint}} props
  */
 export function Pieces({ pieces, terms, has, laps }) {
-  const tallest = Math.max(...pieces.map(({ stretch }) => stretch.rows));
-  const size = fitted(pieces[0]?.stretch.width ?? 1, tallest, 2.75, 8.25);
+  const [leadIn = 0, ...others] = pieces.map(({ stretch }) => stretch.rows);
+  // All are drawn to one scale, but for a lead-in so long that it would leave the cycles too small to see.
+  const tallest = Math.max(...others, Math.min(leadIn, 3 * Math.max(...others)));
   /** @type {(at: number, shown: boolean) => import("preact").ComponentChild} */
   function piece(at, shown) {
     const { first, last, stretch } = /** @type {(typeof pieces)[0]} */ (pieces[at]);
@@ -21,7 +22,7 @@ export function Pieces({ pieces, terms, has, laps }) {
     const moved = { ...stretch, low: 1n };
     return (
       <div class="lesson-piece" data-shown={shown} aria-hidden={!shown} style={{ "--order": at }}>
-        <TowerCanvas label={label} stretch={moved} well={false} {...size} />
+        <TowerCanvas label={label} stretch={moved} well={false} {...fitted(stretch.width, Math.max(stretch.rows, tallest), 2.75, 8.25)} />
       </div>
     );
   }

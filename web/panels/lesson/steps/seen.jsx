@@ -53,7 +53,7 @@ function Search({ known, course }) {
       <p>
         Before each rock, the program notes the key in a table called <code>seen</code>. If that key is there already,
         all that followed it should now happen again. That is a <dfn>cycle</dfn>.
-        {rows > 0 && ` The outline does not find this pattern's cycle, so here the key has the top ${rows} rows.`}
+        {rows > 0 && ` On this pattern the outline won't do, so the key has the top ${rows} rows instead.`}
       </p>
       <div class="lesson-task card stack">
         <div class="row">
@@ -90,11 +90,12 @@ function Search({ known, course }) {
 }
 
 /** @type {(course: Course, rock: bigint, act: Act, done: boolean) => string} */
-function caption({ repeat, offered: [smallest] }, rock, act, done) {
+function caption({ repeat, holds, offered: [smallest] }, rock, act, done) {
   if (done && !repeat) return `No key has come round in ${plural(rock, "rock")}.`;
   if (repeat && rock === repeat.start + repeat.period && (act === "check" || done)) {
     const same = `The key is the same after ${plural(repeat.start, "rock")} and after ${brief(rock)}.`;
-    return done ? `${same} The rocks in between make one cycle.` : `It is there! ${same}`;
+    if (!done) return `It is there! ${same}`;
+ return `${same} ${holds ? "The rocks in between make one cycle." : "The program takes that for a cycle."}`;
   }
   const near = smallest?.repeat;
   if (act === "check" && near && rock === near.start + near.period) {

@@ -35,7 +35,8 @@ export function Trap({ known }) {
   return (
     <>
       <p>
-        A key is only a summary. If it leaves out something that matters, two different towers get the same key. The program then skips along a cycle that isn't there, and prints a wrong number.
+        A key is only a summary. If it leaves out something that matters, two different towers get the same key. The
+        program then skips along a cycle that isn't there, and prints a wrong number.
       </p>
       <Reply of={useAsk("lesson_cycles.course", {})}>{(course) => <Keys known={known} course={course} />}</Reply>
     </>
@@ -86,7 +87,7 @@ function Keys({ known, course: { offered, falseCycle, searched } }) {
           </Outcome>
         )}
       </div>
-      {!falseCycle && <Unsuited>None of these keys is fooled by this pattern. On other patterns some are.</Unsuited>}
+      {!falseCycle && <Unsuited>None of these keys finds a false cycle in this pattern. In the lesson's, some do.</Unsuited>}
     </>
   );
 }
