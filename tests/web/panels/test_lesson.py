@@ -135,6 +135,7 @@ def test_a_stuck_visitor_goes_from_a_hint_to_their_own_input_and_is_told_no_answ
     open_with(page, site, own)
     page.get_by_role("button", name="I'm stuck").click()
 
+    page.get_by_role("button", name="Nothing yet").click()
     hints = page.get_by_test_id("hints")
     for number in range(1, 6):
         expect(hints.get_by_role("listitem")).to_have_count(number - 1)
@@ -177,5 +178,7 @@ def test_a_link_opens_its_step_and_moment_on_its_own_pattern(page, site):
     told(page, "fall ever deeper")
     button(page, "Lesson's pattern").click()
     expect(jets_box(page)).to_have_value(JETS)
+    go_to_step(page, 1)
     button(page, "Link's pattern").click()
     expect(jets_box(page)).to_have_value(BOTTOMLESS)
+    told(page, "Rock 1 appears")

@@ -1,5 +1,5 @@
 // Hints for part 2, from a nudge to the method. None depends on the input, so none can give its answer away.
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { clamp } from "../../app/numbers.js";
 import { openLesson } from "../../app/state.js";
 import { storedSignal } from "../../app/storage.js";
@@ -48,7 +48,7 @@ const taken = storedSignal("hints", 0, { tabOnly: true });
 
 export function Hints() {
   const count = clamp(Math.trunc(taken.value), 0, HINTS.length);
-  const next = HINTS[count];
+  const [next, title] = [HINTS[count], useId()];
   const [list, asked] = [useRef(/** @type {HTMLOListElement | null} */ (null)), useRef(false)];
   useLayoutEffect(() => {
     if (asked.current) list.current?.querySelector("li:last-child")?.querySelector("p")?.focus();
@@ -61,8 +61,8 @@ export function Hints() {
   }
 
   return (
-    <section class="hints stack" aria-labelledby="hints-title" data-testid="hints">
-      <h3 id="hints-title">Hints for part 2</h3>
+    <section class="hints stack" aria-labelledby={title} data-testid="hints">
+      <h3 id={title}>Hints for part 2</h3>
       {count === 0 ? (
         <p class="muted">Each hint says a little more than the one before. None gives the answer.</p>
       ) : (

@@ -14,6 +14,9 @@ export const displaced = signal(/** @type {typeof inputs.value.borrowed} */ (nul
 /** Whether the visitor last had the lesson on a pattern of their own. */
 const wasOnOwn = storedSignal("lessonOnOwn", false, { tabOnly: true });
 
+/** Whether the input on show came with a link to the lesson, which is still in the address. */
+export const isLinked = () => borrowedFrom.peek() === "link" && location.hash.startsWith("#v2");
+
 export function takeLessonsPattern() {
   if (borrowedFrom.peek() !== "lesson") displaced.value = inputs.peek().borrowed;
   borrow("lesson", { input: OPENING.lesson, rules: PUZZLE_RULES });
@@ -30,7 +33,7 @@ export function takeOwnPattern() {
 /** Has the lesson's pattern on show while the component is on the page, unless the visitor has chosen another. */
 export function useLoan() {
   useLayoutEffect(() => {
-    const linked = opening.peek() || (borrowedFrom.peek() === "link" && location.hash.startsWith("#v2"));
+    const linked = opening.peek() || isLinked();
     if (!linked && !wasOnOwn.peek() && borrowedFrom.peek() !== "lesson") takeLessonsPattern();
     const stop = borrowedFrom.subscribe((source) => {
       wasOnOwn.value = source !== "lesson" && source !== "link";

@@ -1,9 +1,10 @@
 // The live chamber as the lesson's picture.
 import { useLayoutEffect } from "preact/hooks";
-import { borrowedFrom } from "../../app/inputs.js";
+
 import { goToMoment, inputsGiven, SPEEDS, setSpeed, state, ZOOM, zoomTo } from "../../app/state.js";
 import { annotation, guided, marksCycles } from "../../chamber/guide.js";
 import { playTo } from "../../chamber/player.js";
+import { isLinked } from "./pattern.js";
 
 /** Keeps the chamber plain, and does not let it tell of the cycle that the visitor is to find. */
 export function useGuidedChamber() {
@@ -30,7 +31,7 @@ let arranged = -1;
 export function useOpeningMoment(moment, rows = ZOOM.usual) {
   useLayoutEffect(() => {
     if (!moment) return;
-    const linked = borrowedFrom.peek() === "link" && arranged !== inputsGiven.peek();
+    const linked = isLinked() && arranged !== inputsGiven.peek();
     arranged = inputsGiven.peek();
     if (linked) return;
     goToMoment(moment);

@@ -1,5 +1,4 @@
 // Step 7: find a number of rows that passes both tests. For a false cycle there is none.
-
 import { useAsk } from "../../../app/asking.js";
 import { brief, grouped, plural } from "../../../app/format.js";
 import { goToMoment, openPanel } from "../../../app/state.js";

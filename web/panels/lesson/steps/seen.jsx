@@ -81,7 +81,7 @@ function Search({ known, course }) {
           </div>
         </div>
         <Outcome tone={done && course.holds ? "good" : ""} quiet={running}>
-          {caption(course, rock, act, done)}
+          {caption(known, course, rock, act, done)}
         </Outcome>
       </div>
       {done && !course.holds && <Unsuited>{shortfall(course)}</Unsuited>}
@@ -89,8 +89,8 @@ function Search({ known, course }) {
   );
 }
 
-/** @type {(course: Course, rock: bigint, act: Act, done: boolean) => string} */
-function caption({ repeat, holds, offered: [smallest] }, rock, act, done) {
+/** @type {(known: Solved, course: Course, rock: bigint, act: Act, done: boolean) => string} */
+function caption({ chamber, pattern }, { repeat, holds, offered: [smallest] }, rock, act, done) {
   if (done && !repeat) return `No key has come round in ${plural(rock, "rock")}.`;
   if (repeat && rock === repeat.start + repeat.period && (act === "check" || done)) {
     const same = `The key is the same after ${plural(repeat.start, "rock")} and after ${brief(rock)}.`;
@@ -102,7 +102,7 @@ function caption({ repeat, holds, offered: [smallest] }, rock, act, done) {
     return `Nearly: the shape and jet were the same after ${plural(near.start, "rock")}, but the top was not.`;
   }
   return {
-    begin: "The table starts empty, and so does the chamber.",
+    begin: `With only ${plural(chamber.forms.length, "shape")} and ${plural(pattern.length, "jet")}, a key may well come round. How soon?`,
     key: "Make the key from the next shape, the next jet and the top.",
     check: "Is that key in the table? Not yet.",
     note: "Write it down, with how many rocks have landed.",

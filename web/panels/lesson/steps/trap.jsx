@@ -104,6 +104,9 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
   const telling = parting ? parting - skipped : rocks;
   const judged = asked.value !== undefined && dropped >= telling;
 
+  const settled = judged && guess !== null && (parting !== null || known.cycle !== null);
+ const tone = !settled ? "" : guess === !parting ? "good" : "bad";
+
   /** @param {number} count */
   function show(count) {
     setDropped(count);
@@ -172,7 +175,7 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
                 show(count);
               }}
             />
-            <Outcome quiet={playing && !judged}>
+            <Outcome tone={tone} quiet={playing && !judged}>
               {judged ? <Verdict chosen={chosen} start={start} period={period} /> : dropped > 0 && "Alike so far…"}
             </Outcome>
           </div>
