@@ -5,14 +5,15 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from benchmarks.inputs import rule_set
 from rockfall import solve
 from rockfall.lesson.pattern import JETS
 from rockfall.link import Link, write_link
 from rockfall.puzzle.counts import PART_2
 from rockfall.puzzle.examples import examples
-from support.samples import BOTTOMLESS
+from support.samples import BOTTOMLESS, UNPROVED_SEED
 from support.stage import expect_rock, open_with
-from support.visitor import button, jets_box
+from support.visitor import SMALL_BUDGET, button, jets_box
 
 
 def told(page, words):
@@ -182,3 +183,18 @@ def test_a_link_opens_its_step_and_moment_on_its_own_pattern(page, site):
     button(page, "Link's pattern").click()
     expect(jets_box(page)).to_have_value(BOTTOMLESS)
     told(page, "Rock 1 appears")
+
+
+def test_without_a_proof_nothing_is_called_a_cycle(page, site):
+    page.emulate_media(reduced_motion="reduce")
+    page.add_init_script(SMALL_BUDGET)
+    page.goto(site + write_link(Link(*rule_set(UNPROVED_SEED), panel="learn", step=4)))
+    button(page, "Run it all").click()
+    expect(page.get_by_test_id("unsuited")).to_contain_text("No cycle is proved")
+    go_to_step(page, 7)
+    slider(page, "Rows compared").press("End")
+    told(page, "No number passes both")
+    go_to_step(page, 5)
+    expect(page.get_by_test_id("unsuited")).to_contain_text("any sum for it would be a guess")
+    button(page, "Use the lesson's pattern").click()
+    expect(page.get_by_test_id("moments")).to_contain_text("17 rocks")

@@ -22,7 +22,12 @@ export function Pieces({ pieces, terms, has, laps }) {
     const moved = { ...stretch, low: 1n };
     return (
       <div class="lesson-piece" data-shown={shown} aria-hidden={!shown} style={{ "--order": at }}>
-        <TowerCanvas label={label} stretch={moved} well={false} {...fitted(stretch.width, Math.max(stretch.rows, tallest), 2.75, 8.25)} />
+        <TowerCanvas
+          label={label}
+          stretch={moved}
+          well={false}
+          {...fitted(stretch.width, Math.max(stretch.rows, tallest), 2.75, 8.25)}
+        />
       </div>
     );
   }

@@ -95,7 +95,7 @@ function caption({ chamber, pattern }, { repeat, holds, offered: [smallest] }, r
   if (repeat && rock === repeat.start + repeat.period && (act === "check" || done)) {
     const same = `The key is the same after ${plural(repeat.start, "rock")} and after ${brief(rock)}.`;
     if (!done) return `It is there! ${same}`;
- return `${same} ${holds ? "The rocks in between make one cycle." : "The program takes that for a cycle."}`;
+    return `${same} ${holds ? "The rocks in between make one cycle." : "The program takes that for a cycle."}`;
   }
   const near = smallest?.repeat;
   if (act === "check" && near && rock === near.start + near.period) {

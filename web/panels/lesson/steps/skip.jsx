@@ -193,7 +193,11 @@ function Worksheet({ known, course, cycle, sheet: { blanks, pieces } }) {
             <b>{grouped(terms.answer)}</b>
           </p>
           <div class="row">
-            {course.holds && <CopyButton text={whole} label="Copy the program">Copy the program</CopyButton>}
+            {course.holds && (
+              <CopyButton text={whole} label="Copy the program">
+                Copy the program
+              </CopyButton>
+            )}
             <button type="button" onClick={() => fill(1, false)}>
               Start again
             </button>

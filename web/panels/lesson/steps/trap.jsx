@@ -87,7 +87,9 @@ function Keys({ known, course: { offered, falseCycle, searched } }) {
           </Outcome>
         )}
       </div>
-      {!falseCycle && <Unsuited>None of these keys finds a false cycle in this pattern. In the lesson's, some do.</Unsuited>}
+      {!falseCycle && (
+        <Unsuited>None of these keys finds a false cycle in this pattern. In the lesson's, some do.</Unsuited>
+      )}
     </>
   );
 }
@@ -105,7 +107,7 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
   const judged = asked.value !== undefined && dropped >= telling;
 
   const settled = judged && guess !== null && (parting !== null || known.cycle !== null);
- const tone = !settled ? "" : guess === !parting ? "good" : "bad";
+  const tone = !settled ? "" : guess === !parting ? "good" : "bad";
 
   /** @param {number} count */
   function show(count) {
