@@ -4,7 +4,7 @@ from array import array
 
 from rockfall.puzzle.rules import Rules
 from rockfall.simulation.fast.depths import Depths
-from rockfall.simulation.fast.spots import WINDOW, Spot, entry_tables, free_pushes
+from rockfall.simulation.fast.spots import FIRST_DEPTH, WINDOW, Spot, deepen, entry_tables, free_pushes
 from rockfall.simulation.landing import Landing
 from rockfall.simulation.spans import NEAR, SHORTEST
 
@@ -32,7 +32,7 @@ class Pile:
         self.proving_work = 0
         self._batches = 0
         self._deep_landings: dict[tuple[str, int, int], Landing] = {}
-        self._entries = entry_tables(rules)
+        self._entries = entry_tables(rules, FIRST_DEPTH)
         self._free = free_pushes(rules)
 
         # The jets run on for a round past the pattern's end, so only a batch has to wrap around.
@@ -72,21 +72,26 @@ class Pile:
             for entry in entries:
                 spot = entry[openings[jet]]
                 jet += free
-                while not top & spot.under:
-                    spot = spot.down
-                    pushed = spot.right if rights[jet] else spot.left
-                    jet += 1
-                    if not top & pushed.cells:
-                        spot = pushed
-                if spot.lift:
-                    top = top << spot.lift | spot.landed
-                elif spot.depth < WINDOW:
-                    top |= spot.landed
-                else:
-                    top, jet = self._drop_deep(spot, top, jet - 1)
-                    pause = 0
-                    continue
-                log.append(spot)
+                while True:
+                    while not top & spot.under:
+                        spot = spot.down
+                        pushed = spot.right if rights[jet] else spot.left
+                        jet += 1
+                        if not top & pushed.cells:
+                            spot = pushed
+                    if spot.lift:
+                        top = top << spot.lift | spot.landed
+                    elif spot.down is not spot:
+                        top |= spot.landed
+                    elif spot.depth < WINDOW:
+                        deepen(self.rules, spot)
+                        continue
+                    else:
+                        top, jet = self._drop_deep(spot, top, jet - 1)
+                        pause = 0
+                        break
+                    log.append(spot)
+                    break
         self.top = self.depths.set_top(top)
         self.jet = jet % len(self.jets)
         self._batches += 1

@@ -1,4 +1,4 @@
-"""Every place that a rock can be in near the top of the tower, worked out once per set of rules.
+"""Every place that a rock can be in near the top of the tower, worked out when a rock first gets that deep.
 
 The top of the tower is one integer, with the highest row in the lowest bits and a whole number of
 bytes to a row. Seen from the top like this, a rock's place is only a shape, a column and a depth:
@@ -13,10 +13,12 @@ follow and one `&` to test, and a wall is a link from a spot to itself.
 
 from functools import lru_cache
 
-from rockfall.puzzle.rules import Rules, Shape
+from rockfall.puzzle.rules import MAX_SHAPE_SIZE, Rules, Shape
 from rockfall.simulation.landing import Landing
 
 WINDOW = 32  # rows that spots reach down; about one rock in a puzzle input falls further
+FIRST_DEPTH = MAX_SHAPE_SIZE  # from here down no rock raises the top
+_DEEPER = 3
 FREE_PUSHES = 4  # pushes above the tower that one look-up covers, if the gap allows
 
 
@@ -25,9 +27,12 @@ class Spot(Landing):
 
     __slots__ = ("cells", "down", "landed", "left", "lift", "right", "under")
 
+    # `_link` fills in the slots itself: calling a constructor for each spot took a third of a whole solve.
+    __init__ = object.__init__
+
     left: "Spot"
     right: "Spot"
-    down: "Spot"
+    down: "Spot"  # the spot itself, if there is none lower yet
     cells: int  # the rock's bits
     under: int  # the cells of `down`
     lift: int  # by how many bits a rock that rests here raises the top
@@ -50,13 +55,25 @@ def free_pushes(rules: Rules) -> int:
 
 
 @lru_cache(maxsize=4)
-def entry_tables(rules: Rules) -> tuple[list[Spot], ...]:
-    """For each shape, its spot after the free pushes, indexed by those jets as bits (1: right)."""
-    return tuple(_entries(rules, shape) for shape in rules.forms)
+def entry_tables(rules: Rules, depth: int = WINDOW) -> tuple[list[Spot], ...]:
+    """For each shape, its spot after the free pushes, indexed by those jets as bits (1: right).
+
+    The spots go down to `depth`, which is at least FIRST_DEPTH. `deepen` adds more.
+    """
+    return tuple(_entries(rules, _link(rules, shape, -rules.gap, depth)[rules.left]) for shape in rules.forms)
 
 
-def _entries(rules: Rules, shape: Shape) -> list[Spot]:
-    spots = [_spawn(rules, shape)]
+def deepen(rules: Rules, spot: Spot) -> None:
+    """Add a few rows of spots under the lowest so far, of which `spot` is one."""
+    while spot.left is not spot:
+        spot = spot.left
+    for down in _link(rules, spot.shape, spot.depth + 1, min(spot.depth + _DEEPER, WINDOW)):
+        spot.down, spot.under = down, down.cells
+        spot = spot.right
+
+
+def _entries(rules: Rules, spawn: Spot) -> list[Spot]:
+    spots = [spawn]
     for push in range(free_pushes(rules)):
         if push:
             spots = [spot.down for spot in spots]
@@ -64,31 +81,34 @@ def _entries(rules: Rules, shape: Shape) -> list[Spot]:
     return spots
 
 
-def _spawn(rules: Rules, shape: Shape) -> Spot:
-    """Link up all of a shape's spots, and return the one where it appears."""
+def _link(rules: Rules, shape: Shape, least: int, most: int) -> list[Spot]:
+    """Make a shape's spots from one depth to another, and return those of the least."""
     stride = 8 * row_bytes(rules)
     bits = pack(shape, stride)
     columns = range(rules.width - shape.width + 1)
     below: list[Spot] = []
-    for depth in range(WINDOW, -rules.gap - 1, -1):
-        added = max(shape.height - depth, 0)
-        lift, landed = added * stride, bits << max(depth - shape.height, 0) * stride
-        # Made bare and filled in here, since calling a constructor for each took a third of a whole solve.
-        level = [Spot.__new__(Spot) for _ in columns]
-        left = level[0]
-        for x, spot in enumerate(level):
+    for depth in range(most, least - 1, -1):
+        added = shape.height - depth if depth < shape.height else 0
+        lift, landed = added * stride, bits << (depth + added - shape.height) * stride
+        level: list[Spot] = []
+        left = spot = Spot()
+        for x in columns:
+            if x:
+                left, spot = spot, Spot()
             spot.shape, spot.x, spot.depth = shape, x, depth
             spot.added, spot.lift = added, lift
             spot.landed, spot.cells = landed, landed >> lift
+            spot.left = left
+            spot.right = left.right = spot
             if below:
-                spot.left = left
-                spot.right = left.right = spot
                 spot.down = down = below[x]
                 spot.under = down.cells
-            else:  # the window's edge holds a rock still and ends the loop, which hands it on
-                spot.left = spot.right = spot.down = spot
-                spot.under = -1
-            left = spot
+            else:  # the lowest spots end the loop
+                spot.down, spot.under = spot, -1
+            level.append(spot)
             landed <<= 1
+        if depth == WINDOW:  # and the window's edge holds a rock still, to hand it on
+            for spot in level:
+                spot.left = spot.right = spot
         below = level
-    return below[rules.left]
+    return below
