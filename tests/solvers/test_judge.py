@@ -60,10 +60,12 @@ def test_what_is_printed_is_judged(template, verdict, parts):
     assert examination.habits == ["rounds"] * (verdict == "rounded")
 
 
-def test_a_failure_is_shrunk_and_diagnosed():
+@pytest.mark.parametrize("second_bug", [False, True])
+def test_a_failure_is_shrunk_and_diagnosed(second_bug):
     def solver(request):
         data = request.truth.jets.pattern
-        return Outcome(read_answers(str(buggy_solver.part1(data, "y down")), request.truth))
+        part_2 = f"\n{1_234_567 * 10**6 + len(data) * 10**5 + data.count('<') * 10**7}" * second_bug
+        return Outcome(read_answers(f"{buggy_solver.part1(data, 'y down')}{part_2}", request.truth))
 
     examination = examine(solver)
     jets = examination.shortest.truth.jets.pattern

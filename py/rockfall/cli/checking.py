@@ -127,7 +127,9 @@ def _lines(examination: Examination, files: Sequence[str], is_copy: bool) -> Ite
     scope = " in part 1" * ("endless-part-2" in examination.habits)
     yield from _group("Puzzle-like patterns", examination.puzzle_like, scope)
     if examination.exotic:
-        yield from _group("Exotic patterns, unlike any puzzle input", examination.exotic, scope)
+        lines = _group("Exotic patterns, unlike any puzzle input", examination.exotic, scope)
+        # Their failures only distract from those on puzzle-like patterns.
+        yield from lines if all(each.verdict == "right" for each in examination.puzzle_like) else [next(lines)]
     if examination.not_run and not examination.is_hopeless:
         yield paragraph(
             f"Stopped after two runs that did not end, with {examination.not_run} to go. {_on_time(examination)}"
@@ -185,9 +187,10 @@ def _on_habit(habit: Habit, examination: Examination, files: Sequence[str]) -> s
         case "endless-part-2":
             years = plural(ceil((first.part_1_seconds or 0) / PART_1 * PART_2 / _YEAR), "year")
             return (
-                f"It prints part 1 and then never finishes part 2, even on the example, whose tower repeats within 50 "
-                f"rocks. If it drops every rock, then at the pace of its part 1 that takes up to {years}. If it "
-                "looks for a cycle, its key never repeats. The other patterns were judged on part 1 alone."
+                "It gives part 1 soon, but no part 2 in the time allowed, even on the example, whose tower repeats "
+                f"within 50 rocks. If it drops every rock, at the pace of its part 1 that takes up to {years}. If it "
+                "looks for a cycle, then its key never repeats or is very slow to make. The other patterns were "
+                "judged on part 1 alone."
             )
         case "fixed-cycle":
             return (

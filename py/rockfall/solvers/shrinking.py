@@ -32,12 +32,12 @@ class Failure:
 
     def diagnose(self, others: Sequence[Attempt]) -> Job[None]:
         """Find the mistakes that give the same answers, here and if possible in the solver's other attempts."""
-        if self.first.wrong:
-            given = {each.part: each.given for each in self.first.answers}
-            report = yield from Report(Case(self.first.truth), given).work()
-            self.causes = [cause for cause in report.causes if not cause.offset]
-            for attempt in others[:_WITNESSES]:
-                self.causes = yield from self._explaining(attempt)
+        yield from self._find_causes(self.first, others)
+        if not self.causes and len(self.first.wrong) > 1:  # part 2 may have a bug of its own on top of part 1's
+            first = replace(self.first, parts=[1])
+            yield from self._find_causes(first, [replace(each, parts=[1]) for each in others])
+            if self.causes:
+                self.first = self.shortest = first
 
     def shrink(self, timeout: float, seconds: float) -> Judging[None]:
         """Look for shorter patterns, in runs of up to `timeout` that take about `seconds` in all."""
@@ -61,6 +61,14 @@ class Failure:
         case = Case(self.shortest.truth)
         for place, cause in enumerate(self.causes):
             self.causes[place] = yield from examine(case, cause.mistake, cause.methods, self.first.parts)
+
+    def _find_causes(self, attempt: Attempt, others: Sequence[Attempt]) -> Job[None]:
+        if attempt.wrong:
+            given = {each.part: each.given for each in attempt.answers}
+            report = yield from Report(Case(attempt.truth), given).work()
+            self.causes = [cause for cause in report.causes if not cause.offset]
+            for other in others[:_WITNESSES]:
+                self.causes = yield from self._explaining(other)
 
     def _explaining(self, attempt: Attempt) -> Job[list[Cause]]:
         """The causes that an attempt does not rule out."""

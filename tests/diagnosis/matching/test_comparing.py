@@ -11,6 +11,8 @@ from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.comparing import read_output
 from rockfall.diagnosis.report import Report
 from rockfall.puzzle.jets import EXAMPLE
+from rockfall.puzzle.rules import draw_row
+from rockfall.simulation.chamber import Chamber
 from support import buggy_solver
 from support.samples import CASES, case
 
@@ -211,6 +213,7 @@ DRAWINGS = {
     "a byte's spare bit as air": lambda p: "\n".join(f".{row}" for row in [*bare(p), "#" * 7]),
     "then a word": lambda p: p + "\nDone...",
     "bare, between words and a time": lambda p: "\n".join(["Tower:>", *bare(p), "0.11012"]),
+    "one wall": lambda p: "\n".join(f"|{row}" for row in bare(p)),
     "white for rock": lambda p: p.translate(str.maketrans("#.", "⬜◾")),
     "white for air": lambda p: p.translate(str.maketrans("#.", "⬛⬜")),
     "trimmed spaces": lambda p: "\n".join(row.replace(".", " ").rstrip() for row in bare(p)),
@@ -277,6 +280,18 @@ def test_the_answer_after_a_log_is_not_taken_for_a_rock():
     assert (readings[0].correct, answers[2].value) == (True, 1550295857999)
 
 
+def test_a_rock_that_is_drawn_on_its_way_down_is_not_blamed():
+    chamber = Chamber(JETS)
+    for _ in range(30):
+        before, shape = [*chamber.rows, *[0] * 8], chamber.shape
+        for move in chamber.moves():
+            rows = before[:]
+            for y, cells in enumerate(shape.rows, move.y):
+                rows[y] |= cells << move.x
+            if chamber.rocks > 5:
+                assert read("\n".join(draw_row(row, 7) for row in reversed(rows))).readings[0].correct is not False
+
+
 def test_a_rock_cut_by_a_crop_is_not_blamed():
     right, wrong = (buggy_solver.picture(DATA, 120, *bugs).splitlines() for bugs in ([], ["one-off"]))
     verdicts = set()
@@ -296,8 +311,8 @@ def test_a_rock_that_never_fell_is_not_blamed():
 def test_the_row_that_is_named_differs(bug):
     for rocks in range(4, 130, 7):
         reading = read(buggy_solver.picture(DATA, rocks, bug)).readings[0]
-        assert reading.correct is (buggy_solver.picture(DATA, rocks, bug) == buggy_solver.picture(DATA, rocks))
-        if not reading.correct:
+        assert bool(reading.correct) is (buggy_solver.picture(DATA, rocks, bug) == buggy_solver.picture(DATA, rocks))
+        if reading.correct is False:
             true = CASE.truth.tower.rows(reading.row, reading.row + 1, reading.moment)
             assert true != [[*reading.rows, 0][reading.row]]
 
@@ -309,6 +324,7 @@ def test_the_row_that_is_named_differs(bug):
         ("hello", "not understood"),
         ("1\n4.5\n6", "not understood"),
         ("rock,jet,height\n1,4,\n2,8,", "not understood"),
+        ("rock,height\n1,\n2,\n3,\n4,", "not understood"),
         ("rock,jet\n1,4\n2,8", "not understood"),
         ("cycle found: 35 rocks, height 53", "not understood"),
         ("|.......|\n+-------+", "not understood"),

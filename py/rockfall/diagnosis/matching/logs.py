@@ -179,7 +179,9 @@ def _fits(truth: Solution, reading: _Reading, true: Callable[[int], int | None])
     steps = [after - before for before, after in pairwise(heights)]
     gaps = [after - before for before, after in pairwise(rocks)]
     tallest = max(shape.height for shape in truth.rules.forms)
-    rises = all(0 <= step <= gap * tallest for step, gap in zip(steps, gaps, strict=True)) and len(set(steps)) > 1
+    rises = all(0 <= step <= gap * tallest for step, gap in zip(steps, gaps, strict=True))
+    if len(set(steps)) == 1:  # a counter
+        return False
     if is_list and heights[0] > tallest + truth.rules.gap + 1:  # the end of a list, as only its steps can show
         return rises and count >= _TELLING and 0 in steps
     is_counted = is_named or len(set(gaps)) == 1

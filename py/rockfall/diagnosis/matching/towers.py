@@ -4,9 +4,11 @@ A drawing is the tower's bottom only on evidence: it begins as the true tower do
 as any tower must, or a known mistake draws the same. Otherwise it is looked for further up, and no rock is blamed.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import accumulate, cycle, islice
+from typing import NamedTuple
 
 from rockfall.basics.jobs import Job
 from rockfall.diagnosis.lab.moments import replay
@@ -27,6 +29,15 @@ _TELLING_ROWS = 8  # fewer could be the top of any tower
 _WINDOW = range(8, 65)  # how many rows a solver prints of its tower's top
 _STACKED = 8  # rocks that are looked for at the bottom of a drawing
 _MOST_ROCKS = 20_000  # among which a top is looked for
+
+
+class _Rock(NamedTuple):
+    """A rock of the true tower: how many of its cells are `within` the drawing, and how many of those are `drawn`."""
+
+    number: int
+    shape: Shape
+    within: int
+    drawn: int
 
 
 def compare_drawing(case: Case, drawing: Drawing) -> Job[list[DrawnTower]]:
@@ -69,52 +80,76 @@ def compare_drawing(case: Case, drawing: Drawing) -> Job[list[DrawnTower]]:
 def _from_floor(truth: Solution, view: View) -> Job[DrawnTower]:
     """The verdict on a view, if its first row is row 0. Its last may be the tower's top, or only where it was cut."""
     rows, width, note, _ = view
+
+    def verdict(correct: bool | None, summary: str, rock: int, agreeing: int) -> DrawnTower:
+        return DrawnTower(note, correct, summary, rock, agreeing, rows, width)
+
     if width != truth.rules.width:
-        return DrawnTower(
-            note, False, f"Your chamber is {width} cells wide, not {truth.rules.width}.", 1, 0, rows, width
-        )
-    cells = sum(row.bit_count() for row in rows)
-    placed = 0  # cells of the true tower, as far up as the drawing goes
-    missing = moment = lowest = 0  # the first rock that is not where it belongs; when the true tower has as many cells
-    outside: tuple[int, int] | None = None  # the first rock to reach above the drawing, and the cells before it
+        return verdict(False, f"Your chamber is {width} cells wide, not {truth.rules.width}.", 1, 0)
+    rocks: list[_Rock] = []
+    end = len(rows) + KEY_ROWS  # past this height, no rock falls into the rows that matter
     for chamber, x, y in replay(truth):
+        count = chamber.rocks
         if shows(rows, chamber):
             whole = "the true tower" if chamber.height == len(rows) else "the bottom of the true tower"
-            summary = f"Every row is right: this is {whole} after rock {chamber.rocks:,}."
-            return DrawnTower(note, True, summary, chamber.rocks, chamber.rocks, rows, width)
-        shape = truth.rules.forms[(chamber.rocks - 1) % len(truth.rules.forms)]
-        visible = [(row, part << x) for row, part in enumerate(shape.rows, y) if row < len(rows)]
-        absent = [row for row, part in visible if part & ~rows[row]]
-        if absent and not missing:
-            # A rock has fallen only if the drawing has some of it, or else enough other cells to be it.
-            has_fallen = cells - placed >= len(shape.cells) or any(part & rows[row] for row, part in visible)
-            missing, lowest = chamber.rocks if has_fallen else -chamber.rocks, absent[0]
-        if len(visible) < shape.height and not outside and not missing:
-            outside = (0, 0) if visible else (chamber.rocks, placed)
-        placed += sum(part.bit_count() for _, part in visible)
-        moment = moment or (chamber.rocks if placed >= cells else 0)
-        if chamber.height > (lowest if missing > 0 and lowest + KEY_ROWS < len(rows) else len(rows)) + KEY_ROWS:
+            return verdict(True, f"Every row is right: this is {whole} after rock {count:,}.", count, count)
+        shape = truth.rules.forms[(count - 1) % len(truth.rules.forms)]
+        within = [rows[y + up] >> x + right & 1 for right, up in shape.cells if y + up < len(rows)]
+        rocks.append(_Rock(count, shape, len(within), sum(within)))
+        if not all(within):
+            end = min(end, y + 2 * KEY_ROWS)
+        if chamber.height > end:
             break
-        if chamber.rocks % _SLICE == 0:
+        if count % _SLICE == 0:
             yield None
     else:
-        if not missing:
-            summary = f"The drawing agrees as far as the true tower is known, up to rock {chamber.rocks:,}."
-            return DrawnTower(note, None, summary, chamber.rocks, chamber.rocks, rows, width)
+        if all(rock.drawn == rock.within for rock in rocks):
+            summary = f"The drawing agrees as far as the true tower is known, up to rock {count:,}."
+            return verdict(None, summary, count, count)
 
-    agreeing = abs(missing) - 1 if missing else moment
-    if outside and outside[0] and _landed_lower(truth, rows, *outside):
-        missing, agreeing = outside[0], outside[0] - 1
-    moment = max(moment or chamber.rocks, missing) if missing > 0 else agreeing
-    row = _lowest_fault(rows, truth.tower.rows(0, len(rows), moment), chamber.rows if missing > 0 else [])
-    if missing > 0:
+    # The drawing is of about the moment when the true tower has as many cells in these rows.
+    cells = sum(row.bit_count() for row in rows)
+    moment = min(bisect_left([*accumulate(rock.within for rock in rocks)], cells) + 1, count)
+    blamed, agreeing = _blame(truth, rows, rocks)
+    if blamed and _is_falling(truth, rows, blamed):
         summary = (
-            f"Rock {missing:,} is the first that is missing from its place. "
-            f"The lowest row that differs is row {row:,}, counting from 0 at the floor."
+            f"Every rock is right up to rock {agreeing:,}. The next is drawn at a place that it passes on its way "
+            "down. If yours had come to rest there, it stopped too soon."
         )
-    else:
-        summary = f"Every rock is in its place, but row {row:,}, counting from 0 at the floor, has a cell too many."
-    return DrawnTower(note, False, summary, max(missing, 0), agreeing, rows, width, row, moment=moment)
+        return verdict(None, summary, blamed.number, agreeing)
+    moment = max(moment, blamed.number) if blamed else min(moment, agreeing)
+    row = _lowest_fault(rows, truth.tower.rows(0, len(rows), moment), chamber.rows if blamed else [])
+    place = f"row {row:,}, counting from 0 at the floor"
+    summary = f"Every rock is in its place, but {place}, has a cell too many."
+    if blamed:
+        summary = f"Rock {blamed.number:,} is the first that is missing from its place. "
+        summary += f"The lowest row that differs is {place}."
+    return DrawnTower(note, False, summary, blamed.number if blamed else 0, agreeing, rows, width, row, moment=moment)
+
+
+def _blame(truth: Solution, rows: Sequence[int], rocks: Sequence[_Rock]) -> tuple[_Rock | None, int]:
+    """The first rock that has surely fallen and is not in its place, if any, and how many rocks agree."""
+    spare = sum(row.bit_count() for row in rows)  # cells that the rocks so far do not explain
+    is_cut = False
+    for rock in rocks:
+        size = len(rock.shape.cells)
+        if rock.drawn < rock.within:
+            # It has fallen only if the drawing has some of it, or else enough other cells to be it.
+            return rock if rock.drawn or spare >= size else None, rock.number - 1
+        if not rock.within and not is_cut and _landed_lower(truth, rows, rock, spare):
+            return rock, rock.number - 1
+        is_cut = is_cut or rock.within < size
+        spare -= rock.within
+    return None, max((rock.number for rock in rocks if rock.within), default=0)
+
+
+def _is_falling(truth: Solution, rows: Sequence[int], rock: _Rock) -> bool:
+    """Whether all that the drawing has beyond the earlier rocks is this one, somewhere on its true way down."""
+    before = truth.tower.rows(0, len(rows), rock.number - 1)
+    spare = [drawn ^ true for drawn, true in zip(rows, before, strict=True)]
+    if sum(row.bit_count() for row in spare) != len(rock.shape.cells):
+        return False
+    return any(_holds(spare, rock.shape, move.x, move.y) for move in truth.tower.fall(rock.number).head)
 
 
 def _lowest_fault(rows: Sequence[int], then: Sequence[int], later: Sequence[int]) -> int:
@@ -131,19 +166,17 @@ def _lowest_fault(rows: Sequence[int], then: Sequence[int], later: Sequence[int]
     return next(sure, differing[0] if differing else len(rows))
 
 
-def _landed_lower(truth: Solution, rows: Sequence[int], rock: int, placed: int) -> bool:
+def _landed_lower(truth: Solution, rows: Sequence[int], rock: _Rock, spare: int) -> bool:
     """Whether a rock that belongs above the drawing is in it instead, so that the drawing is whole and not cut.
 
-    If so, the cells that the earlier rocks do not explain hold its shape, and add up to it and the rocks after it.
+    If so, the `spare` cells, which the earlier rocks do not explain, hold its shape and add up to whole rocks.
     """
     shapes = truth.rules.forms
-    spare = [drawn & ~true for drawn, true in zip(rows, truth.tower.rows(0, len(rows), rock - 1), strict=True)]
-    left, number = sum(row.bit_count() for row in rows) - placed, rock - 1
-    while left > 0:
-        left -= len(shapes[number % len(shapes)].cells)
-        number += 1
-    shape = shapes[(rock - 1) % len(shapes)]
-    return not left and any(_holds(spare, shape, x, y) for y in range(len(rows)) for x in range(truth.rules.width))
+    for shape in islice(cycle(shapes), (rock.number - 1) % len(shapes), None):
+        if (spare := spare - len(shape.cells)) <= 0:
+            break
+    rest = [drawn & ~true for drawn, true in zip(rows, truth.tower.rows(0, len(rows), rock.number - 1), strict=True)]
+    return not spare and any(_holds(rest, rock.shape, x, y) for y in range(len(rows)) for x in range(truth.rules.width))
 
 
 def _holds(rows: Sequence[int], shape: Shape, x: int, y: int) -> bool:

@@ -21,18 +21,12 @@ _WALL = "|│┃║"
 _FLOOR = r"[\s0-9:-]{0,12}?[+└┗╚\\]?[-=_─━═‾ ]{3,}+[+└┘┛╝/]?[\s0-9]*+"  # +-------+
 _WALLED_FLOOR = r"\s*\|[-=‾]+\|\s*"  # which is a row of air if air is dashes
 _WALLED = rf"[^{_WALL}]*+[{_WALL}]([^{_WALL}]+)[{_WALL}][^{_WALL}]*+"  # 12 |..####.|
+# The 12 of `12: ..####.`, `12 0011110` or `..####. 12`: first all that must go, then only its digits.
 _ROW_NUMBER = r"^\s*+-?[0-9]++(?:\s*+[:)]|\s++(?=[^0-9\s]|[01]{4}))|(?<=[^0-9\s,])\s++[0-9]++\s*+$"
 _ROW_LABEL = r"^\s*[0-9]{1,15}(?=\s*[:|]|\s+[.#])|(?<=[.#|] )[0-9]{1,15}\s*$"
-_LISTED = {
-    "True": "1",
-    "true": "1",
-    "False": "0",
-    "false": "0",
-    "None": "0",
-    "1.": "1",
-    "0.": "0",
-    "1.0": "1",
-    "0.0": "0",
+_LISTED = {  # a cell as an item of a list
+    **dict.fromkeys(("True", "true", "1.", "1.0"), "1"),
+    **dict.fromkeys(("False", "false", "None", "0.", "0.0"), "0"),
 }
 
 
@@ -93,9 +87,7 @@ def read_drawing(lines: Sequence[Line], width: int) -> Drawing | None:
 
 def _apart(block: Sequence[int], texts: Mapping[int, str]) -> list[list[int]]:
     """The lines of each drawing in a block of rows. A blank line parts two, and so does a jump in the row numbers."""
-    spacing = min(
-        (after - before for before, after in pairwise(block)), default=1
-    )  # 2 if every row has a blank after it
+    spacing = min((after - before for before, after in pairwise(block)), default=1)  # 2 if double-spaced
     labels = {number: int(label[0]) for number in block if (label := re.search(_ROW_LABEL, texts[number]))}
     towers = [[number] for number in block[:1]]
     for before, after in pairwise(block):
@@ -103,7 +95,8 @@ def _apart(block: Sequence[int], texts: Mapping[int, str]) -> list[list[int]]:
         if jumps or after - before > spacing:
             towers.append([])
         towers[-1].append(after)
-    return towers if len(towers) <= max(len(block) // 2, 1) or not labels else [[*block]]
+    # Numbers that jump at nearly every row are not row numbers.
+    return [[*block]] if labels and len(towers) > max(len(block) // 2, 1) else towers
 
 
 def _trimmed(tower: list[int], rows: Mapping[int, str]) -> list[int]:
@@ -196,6 +189,6 @@ def _between_walls(cells: list[str], width: int) -> list[str]:
         return [row[::2] for row in cells]
     for left in {1: (1, 0), 2: (1,)}.get(spare, ()):
         edges = {row[:left] + row[left + width :] for row in cells[1:-1] or cells}
-        if len(edges) == 1 and (edges <= {"0", "." * left} if spare == 1 else not edges & {"..", "  "}):
+        if len(edges) == 1 and (edges <= {"0", "." * left, *_WALL} if spare == 1 else not edges & {"..", "  "}):
             return [row[left : left + width] for row in cells]
     return cells
