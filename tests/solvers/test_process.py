@@ -84,6 +84,24 @@ def test_a_project_past_the_limit_is_not_copied(project, monkeypatch):
         run(python(""), project / "day/in")
 
 
+def test_a_large_build_is_left_out_but_can_be_run(project, monkeypatch):
+    monkeypatch.setattr(scratch, "MAX_BYTES", 50_000)
+    (project / "day/target").mkdir()
+    (project / "day/data").mkdir()
+    files = {"data/in": OWN, "target/CACHEDIR.TAG": "#" * 50_000, "target/main.py": "print(open('data/in').read())"}
+    for name, text in files.items():
+        (project / "day" / name).write_text(text)
+    assert run([sys.executable, "target/main.py"]).detail == "<<>"
+
+
+def test_of_the_home_folder_only_loose_files_are_copied(project, monkeypatch):
+    monkeypatch.setenv("HOME", str(project / "day"))
+    (project / "day/photos").mkdir()
+    for name in ("in", ".secret"):
+        (project / "day" / name).write_text(OWN)
+    assert run(python("import os; print(os.listdir(), open('in').read())")).detail == "['in'] <<>"
+
+
 def test_braces_are_a_file_name_only_as_a_whole_argument():
     code = "import sys; seen={}; print(seen, open(sys.argv[1]).read().strip(), sys.argv[2] == '--in=' + sys.argv[1])"
     assert run(python(code, "{}", "--in={}")).detail == "{} <<> True"

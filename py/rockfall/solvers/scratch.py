@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,18 +54,16 @@ class Scratch:
         self._copy = folder
         named = [path for word in command[1:] if (path := _absolute(word)) and path.is_file()]
         wanted = input_file and Path(os.path.abspath(input_file))  # noqa: PTH100 (`resolve` would follow links)
-        for self.root in _roots(here, named, wanted):
-            if (entries := _listing(self.root)) is not None:
-                self._copy = folder / (self.root.name or "project")
-                self.cwd = self._copy / here.relative_to(self.root)
-                self._make(entries)
-                break
-        else:
-            if wanted:
-                raise InputError(
-                    f"Cannot copy a folder that holds both {str(input_file)!r} and this one. It must be at most "
-                    f"{_MOST_LEVELS} levels up, with at most {MAX_FILES:,} files and {MAX_BYTES // 10**6} MB."
-                )
+        for root, entries in _projects(here, named, wanted):
+            self.root, self._copy = root, folder / (root.name or "project")
+            self.cwd = self._copy / here.relative_to(root)
+            self._make(entries)
+            break
+        if wanted and not self.is_copy:
+            raise InputError(
+                f"Cannot copy a folder that holds both {str(input_file)!r} and this one. It must be at most "
+                f"{_MOST_LEVELS} levels up, with at most {MAX_FILES:,} files and {MAX_BYTES // 10**6} MB."
+            )
         if wanted:
             self.slots, self.examples = [self._named_slot(wanted.relative_to(self.root))], []
         # As a shell would find it, which on Windows takes in launchers such as npm.cmd.
@@ -107,7 +106,7 @@ class Scratch:
                     copy.mkdir(exist_ok=True)
                 else:
                     shutil.copy2(source, copy)
-                    if copy.stat().st_size <= _SEARCHED_BYTES and b"\0" not in (data := copy.read_bytes()):
+                    if _is_small(copy) and b"\0" not in (data := copy.read_bytes()):
                         self._look_into(path, data)
 
     def _look_into(self, path: Path, data: bytes) -> None:
@@ -133,14 +132,34 @@ class Scratch:
         if not self.is_copy:
             return word
         path = _absolute(word)
-        if path and path.exists() and (not path.is_relative_to(self.root) or any(map(_is_library, path.parents))):
-            return str(path) if os.sep in word or "/" in word else word
+        if path and not (path.is_relative_to(self.root) and (self._copy / path.relative_to(self.root)).exists()):
+            return str(path)  # it was not copied
+        if path and any(map(_is_library, path.parents)):
+            return str(path)
         return os.fsdecode(self._moved(os.fsencode(word)))
 
 
 def _absolute(word: str) -> Path | None:
     """The path that a word would be, if it is there."""
     return Path(os.path.abspath(word)) if word and os.path.exists(word) else None  # noqa: PTH100, PTH110
+
+
+def _projects(here: Path, named: Sequence[Path], wanted: Path | None) -> Iterator[tuple[Path, list[Path]]]:
+    """Each folder that is small enough to copy, with what to copy of it, the most complete first."""
+    for root in _roots(here, named, wanted):
+        for with_builds in (True, False):
+            if (entries := _listing(root, with_builds=with_builds)) is not None:
+                yield root, entries
+    # In a folder such as the user's home, the solver and its input may be two files among everything else.
+    files = [path for path in islice(here.glob("[!.]*"), MAX_FILES) if path.is_file() and _is_small(path)]
+    if sum(path.stat().st_size for path in files) <= MAX_BYTES and (
+        wanted.parent == here if wanted else any(re.search(_PATTERN, path.read_bytes()) for path in files)
+    ):
+        yield here, [path.relative_to(here) for path in files]
+
+
+def _is_small(path: Path) -> bool:
+    return path.stat().st_size <= _SEARCHED_BYTES and os.access(path, os.R_OK)
 
 
 def _roots(here: Path, named: Sequence[Path], wanted: Path | None) -> Iterator[Path]:
@@ -176,8 +195,11 @@ def _link(source: Path, copy: Path) -> None:
         shutil.copytree(source, copy)
 
 
-def _listing(root: Path) -> list[Path] | None:
-    """The folders and files to copy, each after its parent, or None if they are too many. Links are followed."""
+def _listing(root: Path, *, with_builds: bool) -> list[Path] | None:
+    """The folders and files to copy, each after its parent, or None if they are too many. Links are followed.
+
+    Builds are the folders, such as Cargo's `target`, whose CACHEDIR.TAG says that they can be made again.
+    """
     entries: list[Path] = []
     size = 0
     for folder, folders, files in os.walk(root, followlinks=True):
@@ -187,6 +209,7 @@ def _listing(root: Path) -> list[Path] | None:
         paths = [
             path for path in paths if path.is_file() or (path.is_dir() and not real.is_relative_to(path.resolve()))
         ]
+        paths = [path for path in paths if with_builds or not os.path.exists(path / "CACHEDIR.TAG")]  # noqa: PTH110
         folders[:] = [path.name for path in paths if path.is_dir() and not _is_library(path)]
         entries += (path.relative_to(root) for path in paths)
         size += sum(path.stat().st_size for path in paths)
