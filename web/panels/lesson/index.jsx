@@ -104,7 +104,7 @@ export function LessonPanel() {
 function PatternSwitch() {
   const onOwn = !onLessonsPattern.value;
   if (!onOwn && !ownInput.value && !displaced.value) {
-    return <p class="small muted">Paste your own input to learn on that.</p>;
+    return <p class="small muted">You can paste your own input instead.</p>;
   }
   const source = onOwn ? borrowedFrom.value : displaced.value?.source;
   return (

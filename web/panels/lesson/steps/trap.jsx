@@ -143,7 +143,7 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
                     {...{ top, below, above: above + 1, after: rock, highlight: marked }}
                     {...fitted(known.chamber.width, below + above + 1, 7.5, isNarrow.value ? 11 : 13.5)}
                     falling={side && expected && judged ? { ...expected, alpha: 0.35 } : undefined}
-                    mark={(context, grid) => skipped || paintKey(context, grid, chosen, top.columns)}
+                    mark={(context, grid) => skipped + dropped > 0 || paintKey(context, grid, chosen, top.columns)}
                   />
                   <figcaption>
                     <b>After {brief(rock)}</b>
@@ -153,7 +153,7 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
               );
             })}
           </div>
-          <div class="stack">
+          <div class="stack lesson-futures">
             <p>
               This key is the same after <b>{plural(start, "rock")}</b> and after <b>{brief(start + period)}</b>.{" "}
               {skipped > 0 && `The next ${plural(skipped, "rock")} do land alike. `}
@@ -166,6 +166,9 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
                 </button>
               ))}
             </div>
+            <Outcome tone={tone} quiet={playing && !judged}>
+              {judged ? <Verdict chosen={chosen} start={start} period={period} /> : dropped > 0 && "Alike so far…"}
+            </Outcome>
             <Slider
               label="Rocks dropped on each"
               says={grouped(skipped + dropped)}
@@ -177,9 +180,6 @@ function Futures({ known, chosen, repeat: { start, period }, onJudged }) {
                 show(count);
               }}
             />
-            <Outcome tone={tone} quiet={playing && !judged}>
-              {judged ? <Verdict chosen={chosen} start={start} period={period} /> : dropped > 0 && "Alike so far…"}
-            </Outcome>
           </div>
           {judged && parting !== null && <Why name={chosen.name} />}
         </div>
