@@ -52,7 +52,7 @@ def test_a_beginner_takes_the_whole_lesson(page, site):
         told(page, words)
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Where will rock 2 rest?")).to_be_focused()
-    page.get_by_role("button", name=re.compile("column 1 A")).click()
+    page.get_by_role("button", name=re.compile("column 0 A")).click()
     told(page, "It is B")
     expect(page.get_by_test_id("height")).to_have_text(str(solve(JETS).height(2)))
     expect_sound(page)
@@ -104,7 +104,7 @@ def test_a_beginner_takes_the_whole_lesson(page, site):
 
     go_to_step(page, 6)
     button(page, "Yes, they will").click()
-    told(page, "The cycle is false. Rock 14 should have copied rock 9")
+    told(page, "The cycle is false. Rock 14 did not copy rock 9")
     page.get_by_text("Why? See both falls").click()
     expect(page.get_by_test_id("confusion")).to_be_visible()
     expect_sound(page)

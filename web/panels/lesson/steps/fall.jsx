@@ -178,8 +178,6 @@ function BenchPicture({ known, bench: { stretch, shape, rests, rock }, fall }) {
     Object.assign(context, { strokeStyle: lineStrong, lineWidth: 1.5, lineJoin: "round" }).stroke();
     paintRock({ shape: fall.shape, ...last, ring: ink });
   }
-  const label = last
-    ? `Rock ${rock} rests with its left edge in column ${last.x + 1}, ${plural(last.y, "row")} up`
-    : "";
+  const label = last ? `Rock ${rock} rests with its left edge in column ${last.x}, ${plural(last.y, "row")} up` : "";
   return <TowerCanvas label={label || "The tower"} stretch={stretch} overlay={overlay} {...size} />;
 }

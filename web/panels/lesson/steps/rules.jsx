@@ -119,7 +119,7 @@ function Prediction({ known, rock, next }) {
                   onClick={() => asked.value && choose(at)}
                 >
                   <TowerCanvas
-                    label={`With its left edge in column ${place.x + 1}`}
+                    label={`With its left edge in column ${place.x}`}
                     stretch={stretch}
                     falling={{ shape, ...place }}
                     {...fitted(stretch.width, stretch.rows, isNarrow.value ? 5.25 : 7.5, 8.5)}

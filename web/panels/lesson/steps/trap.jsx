@@ -214,13 +214,12 @@ function Verdict({ chosen: { parting, miss }, start, period }) {
   const rock = start + BigInt(parting);
   return (
     <>
-      <b>The cycle is false.</b> Rock {brief(rock + period)} should have copied rock {brief(rock)}, and rested where it
-      is drawn faintly.
+      <b>The cycle is false.</b> Rock {brief(rock + period)} did not copy rock {brief(rock)} (its faint twin).
       {miss === 0n && " Only by luck is the program's answer right."}
       {Boolean(miss) && miss !== null && (
         <>
           {" "}
-          The program's answer is{" "}
+          The answer comes out{" "}
           <b>
             {!hiding.value && `${plural(miss < 0n ? -miss : miss, "row")} `}too {miss < 0n ? "low" : "high"}
           </b>
