@@ -108,7 +108,8 @@ def test_more_evidence_narrows_one_verdict():
         assert (report.verdict.stage, report.step.wanted) == ("cycle", ["start", "period", "gain"])
         assert "fits nothing in this input" in report.verdict.summary
     assert diagnose({2: 12345}, working=(START, PERIOD, GAIN)).verdict.stage == "sum"
-    assert diagnose({1: ONE + 40}, RIGHT_LOG).verdict.stage == "sum"
+    skipping = diagnose({1: ONE + 40}, RIGHT_LOG)  # part 1 may use the skip too
+    assert (skipping.verdict.cleared, skipping.step.wanted[:2]) == (("reading", "simulation"), ["start", "period"])
     assert diagnose({1: 64}).verdict.stage == "sum"
 
 

@@ -15,6 +15,7 @@ from support.visitor import button, jets_box
 PUZZLE = case("puzzle-size-fools-outline+jet")
 DATA = PUZZLE["jets"] + "\n"
 RIGHT = PUZZLE["heights"]["2022"], PUZZLE["heights"][str(10**12)]
+LOG = [(n, buggy_solver.heights(DATA, n)[-1]) for n in (1, 2, 3)] + [(2022, 3000)]
 OUTPUT = "Your solver’s output"
 
 
@@ -76,7 +77,7 @@ def test_numbers_get_a_stage_and_one_cause_beside_the_true_chamber(page, site):
     expect(cause(page, "newline-as-jet", "reading")).to_contain_text("The final newline is read as a jet")
 
     finding = give(page, buggy_solver.part1(DATA, "no strip"))
-    expect(cause(page, "newline-as-jet", "reading")).to_contain_text("Only a lead")
+    expect(cause(page, "newline-as-jet", "none")).to_contain_text("Only a lead")
     expect(finding.get_by_test_id("next-step")).to_contain_text("give your part 2")
     page.get_by_text(re.compile("less likely mistakes? fits? too")).click()
     probe = page.get_by_test_id("probe")
@@ -179,7 +180,9 @@ def test_no_spoilers_asks_before_it_tells_the_answer(page, site):
         button(page, "Show it anyway").click()
         expect(panel).to_contain_text(spoiler)
 
-    give(page, part2=PUZZLE["false_cycle"]["answer"], output="rock 2022: height 3000")
+    give(
+        page, part2=PUZZLE["false_cycle"]["answer"], output="\n".join(f"rock {n}: height {height}" for n, height in LOG)
+    )
     expect(page.get_by_test_id("comparison")).to_contain_text("too low after rock 2,022")
     markup = panel.inner_html()
     button(page, "Key lab").click()

@@ -51,7 +51,7 @@ function Finding({ report, hidden, show }) {
     <div class="card stack debug-finding" data-testid="finding" data-sureness={sureness}>
       <Stages stage={stage} cleared={cleared} hedged={sureness === "lead"} />
       <div role="status">
-        <h4>{headline || judged.join(" ") || (correct ? "All of that is right." : "Nothing is wrong so far.")}</h4>
+        <h3>{headline || judged.join(" ") || (correct ? "All of that is right." : "Nothing is wrong so far.")}</h3>
         {headline && <p>{[...judged, (!hidden && spoiler) || summary].join(" ")}</p>}
       </div>
       {holdsBack && (

@@ -21,7 +21,10 @@ _ROWS = r"height|rows?\b|tall|gain|grow|\badd|units|\bd?h\b|\bdy\b|\btop\b"
 _CHANGE = r"gain|grow|\badd|diff|delta|increas|\bd[hy]\b|\b(?:per|each)\b|(?:cycle|loop|period|pattern) (?:\w+ )?height"
 _START = r"start|begin|offset|prefix|lead|first|from\b|before|\bmu\b"
 _PERIOD = r"period|length|\blen\b|size|every|rocks (?:per|in|diff)|(?:cycle|loop) (?:of|rocks)\W*$|\blambda\b"
-_OTHER = r"(?:input|^\W*pattern) (?:len|size)|jet|wind|gust|shape|part|skip|cycles|loops|periods|remain|left|answer|total|time"
+_OTHER = (
+    r"(?:input|^\W*pattern) (?:len|size)|"
+    r"jet|wind|gust|shape|part|skip|cycles|loops|periods|remain|left|answer|total|time"
+)
 
 
 def find_working(text: str) -> Working:

@@ -86,7 +86,7 @@ def _in_the_sum(clues: Clues, verdict: Verdict) -> Step:
             "Let your solver find the cycle itself: remember the next shape, the next jet and the top 100 rows after "
             "each rock. When those come again, the period and gain are the rocks and rows added since."
         )
-    if not clues.error(2) and not clues.checks:
+    if verdict.stage and not clues.error(2) and not clues.checks:
         return _SMALL_COUNTS
     terms = [*FIGURES][: 3 if verdict.stage == "cycle" else None]
     return _figures(clues, *terms) or _SMALL_COUNTS
