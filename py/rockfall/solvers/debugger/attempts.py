@@ -23,7 +23,7 @@ class Attempt:
         self.truth, self.run = truth, Run(setting, limit)
         run = self.run
         self.scout = scout = Scout(run, list(dict.fromkeys([truth.jets.pattern, EXAMPLE])))
-        run.is_futile = lambda: run.supply.guessed and run.seconds > _PATIENCE and not scout.clock.builds
+        run.is_futile = lambda: bool(run.supply.guessed) and run.seconds > _PATIENCE and not scout.clock.builds
         scout.go()
         printed = read_answers(str(run.output), truth) | read_answers(str(run.stdout), truth)
         # A label without a number, such as "Part 2: None", is a part not done yet.

@@ -108,7 +108,7 @@ class Inquiry:
         odd = [push for push in (first_wrong_jet(build), build.stray and build.stray[0]) if push is not None]
         if (read := reading.jets_read(build)) and odd and min(odd) <= closeup.course.pushes(rock):
             effect = f"So rock {rock:,} {wrong.landing}." if wrong else f"So the height goes wrong at rock {rock:,}."
-            found = reading.of_jets(self._run, self._spellings, build, read, effect)
+            found = reading.of_jets(self._run, self._spellings, track, read, effect)
             found["rock"] = rock if wrong else None
             return found
         if not wrong:
@@ -134,12 +134,13 @@ class Inquiry:
 
     def _of_stray(self) -> CodeFinding | None:
         """A crash at the very value that is no jet."""
-        builds = self._watch.clock.builds
-        if not self._run.error or not builds or not (stray := builds[-1].stray) or stray[0] != builds[-1].pushes:
+        if not self._run.error or not self.tracks:
             return None
-        read = reading.jets_read(builds[-1])
-        effect = "The solver crashes as soon as it gets to it."
-        return reading.of_jets(self._run, self._spellings, builds[-1], read, effect) if read else None
+        track = self.tracks[-1]
+        if not track.build.stray or track.build.stray[0] != track.build.pushes:
+            return None
+        read, effect = reading.jets_read(track.build), "The solver crashes as soon as it gets to it."
+        return reading.of_jets(self._run, self._spellings, track, read, effect) if read else None
 
     def _of_newline(self) -> CodeFinding | None:
         """Where the rocks could not be followed to the pattern's end, try the input without its newline."""

@@ -72,7 +72,15 @@ class Verdict:
         text = text if is_pattern(text.rstrip("\r\n")) and text.endswith("\n") else f"{truth.jets.pattern}\n"
         arguments, call = tuple(request.get("arguments", ())), request.get("call") or ""
         (files := self._scratch / "files").mkdir()
-        return Setting(Program(folder, main), text, files, arguments, call, beat=self._beat)
+        return Setting(
+            Program(folder, main),
+            text,
+            files,
+            folder if "folder" not in request else Path.cwd(),
+            arguments,
+            call,
+            beat=self._beat,
+        )
 
     def _beat(self, run: Run) -> None:
         if (now := time.monotonic()) >= self._due:
@@ -150,11 +158,12 @@ class Verdict:
 
 def _need(attempt: Attempt) -> CodeNeed | None:
     run = attempt.run
-    is_unknown = "_Unknown" in str(run.error)
-    guessed_wrong = run.importer.missing and (is_unknown or not (attempt.used_input or attempt.scout.clock.builds))
-    if module := run.missing or (
-        run.importer.missing[-1] if guessed_wrong and (run.error or run.supply.guessed) else ""
-    ):
+    module, guessed = run.missing, run.supply.guessed
+    if guessed and not (attempt.used_input or attempt.scout.clock.builds):
+        module = module or guessed
+    elif run.importer.missing and "Unknown" in str(run.error):
+        module = module or run.importer.missing[-1]
+    if module:
         return {"kind": "numpy" if module == "numpy" else "module", "name": module, "calls": []}
     is_idle = not (attempt.scout.clock.builds or attempt.printed or run.error or run.timed_out or run.setting.call)
     calls = offer_calls(run.program.main) if is_idle else []
@@ -170,9 +179,7 @@ def _need_words(need: CodeNeed) -> str:
 
 
 def _verdicts(attempt: Attempt) -> str:
-    if len(attempt.right) == 2:
-        return "Both parts are right."
-    words = []
+    ways = {}
     for part, printed in attempt.printed.items():
         if part in attempt.wrong:
             right = attempt.truth.height(PARTS[part])
@@ -181,8 +188,10 @@ def _verdicts(attempt: Attempt) -> str:
             way = "right"
         else:
             way = "rounded, so print it in full" if printed.rounding else "beyond judging, since no cycle was proved"
-        words.append(f"Part {part} is {way}.")
-    return " ".join(words)
+        ways[part] = way
+    if ways.get(1) == ways.get(2) and ways.get(1) in ("right", "too high", "too low"):
+        return f"Both parts are {ways[1]}."
+    return " ".join(f"Part {part} is {way}." for part, way in ways.items())
 
 
 def _how_far(attempt: Attempt, inquiry: Inquiry) -> Iterator[str]:

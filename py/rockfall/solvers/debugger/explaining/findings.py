@@ -10,7 +10,7 @@ from rockfall.solvers.debugger.watching.steps import Step
 
 Blame = tuple[Place, str]  # a line, and the evidence against it
 
-_MOST_MARKS = 6
+_MOST_MARKS = 5
 MOST_STEPS = 400
 
 

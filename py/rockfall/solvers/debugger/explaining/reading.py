@@ -9,6 +9,7 @@ from rockfall.solvers.debugger.running.run import Run
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.jets import SAMPLE, Build, Clock, Spelling
 from rockfall.solvers.debugger.watching.steps import Recorder, Step
+from rockfall.solvers.debugger.watching.watch import Track
 
 _NEWLINE = "A saved file ends in a newline, which is no jet. Strip the text as you read it."
 
@@ -29,13 +30,13 @@ def jets_read(build: Build) -> str | None:
     return None if read == pattern * (len(read) // len(pattern)) else read
 
 
-def of_jets(run: Run, spellings: dict[int, Spelling], build: Build, read: str, effect: str) -> CodeFinding:
+def of_jets(run: Run, spellings: dict[int, Spelling], track: Track, read: str, effect: str) -> CodeFinding:
     """The finding for a build that goes round the jets `read`. `effect` says what comes of it."""
-    program, pattern = run.program, build.pattern
-    steps = _steps_from_input(run, spellings, pattern)
+    program, build, pattern = run.program, track.build, track.build.pattern
+    steps = _steps_from_input(run, spellings, track)
     lengths = f"{len(read):,} items", f"({len(read):,} long)"
     holders = [step for step in steps if any(size in step.values[name] for name in step.changed for size in lengths)]
-    blames = [*((step.place, f"holds {len(read):,} jets") for step in holders[:1]), *_askers(run.supply.asked)]
+    blames = [*((step.place, f"holds {len(read):,} jets") for step in holders[:1]), *_askers(track.asked)]
     subject = program.where(blames[0][0]) if blames else "the solver"
     advice = ""
     if len(read) > len(pattern) and read.startswith(pattern) and run.setting.text[len(pattern) :][:1].isspace():
@@ -66,18 +67,18 @@ def _askers(stack: Sequence[Place]) -> Iterator[Blame]:
     yield from ((place, "asks for the input") for place in stack[1:2])
 
 
-def _steps_from_input(done: Run, spellings: dict[int, Spelling], pattern: str) -> list[Step]:
-    """Run it again, for the lines from its last request for the input up to the next push."""
+def _steps_from_input(done: Run, spellings: dict[int, Spelling], track: Track) -> list[Step]:
+    """Run it again, for the lines from a build's request for the input up to the next push."""
     run, recorder = Run(done.setting, done.limit), Recorder(done.program, detailed=True)
     asked = False
 
     def on_give() -> None:
         nonlocal asked
-        if not asked and run.supply.asked == done.supply.asked:
+        if not asked and run.supply.asked == track.asked:
             asked = True
             recorder.start()
 
     run.supply.on_give = on_give
-    run.go(Clock([pattern], spellings, lambda _: asked and run.stop()).probe)
+    run.go(Clock([track.build.pattern], spellings, lambda _: asked and run.stop()).probe)
     recorder.stop()
     return recorder.steps

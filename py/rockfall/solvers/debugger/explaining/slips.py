@@ -73,7 +73,7 @@ def _compare(closeup: Closeup, fall: Fall, true: Sequence[Move]) -> Slip:
     start, jets = fall.pushes.start, closeup.build.pattern
     rest = start + len(true) // 2 - 1
     if not fall.corner:
-        words = f"It should stop after its {nth(len(true) // 2)} push, and it goes on falling."
+        words = f"It should stop after its {nth(len(true) // 2)} push, but it goes on falling"
         return _past_obstacle(closeup, fall, Slip("fall", words, rest, len(true) - 1), true[-1].x, true[-1].y - 1)
     if not fall.fitted:
         return Slip("shape", "The cells that it fills do not make the shape that comes next.", start, 0)
@@ -95,14 +95,12 @@ def _compare(closeup: Closeup, fall: Fall, true: Sequence[Move]) -> Slip:
         if move.kind == "push" and theirs.kind == "blocked":
             return Slip("push", f"{subject} is refused, though nothing is in the way.", push, at)
         if move.kind == "blocked" and theirs.x - move.x == (step := 1 if way == ">" else -1):
-            return _past_obstacle(
-                closeup, fall, Slip("push", f"{subject} goes ahead.", push, at), move.x + step, move.y
-            )
+            return _past_obstacle(closeup, fall, Slip("push", f"{subject} goes ahead", push, at), move.x + step, move.y)
         if move.kind in ("push", "blocked"):
             return Slip("push", f"{subject} takes it somewhere else.", push, at)
         after = f"after its {nth(at // 2 + 1)} push"
         if move.kind == "rest":
-            slip = Slip("fall", f"It should stop {after}, and it goes on falling.", push, at)
+            slip = Slip("fall", f"It should stop {after}, but it goes on falling", push, at)
             return _past_obstacle(closeup, fall, slip, move.x, move.y - 1)
         if fall.bottom and move.y <= fall.bottom:
             return Slip(
@@ -113,14 +111,14 @@ def _compare(closeup: Closeup, fall: Fall, true: Sequence[Move]) -> Slip:
 
 
 def _past_obstacle(closeup: Closeup, fall: Fall, slip: Slip, x: int, y: int) -> Slip:
-    """Say what a rock would run into there, and whether the solver's own tower has it."""
+    """End a slip's sentence with what the rock would run into there, and whether the solver's own tower has it."""
     cells = cells_of(fall.rock, x, y)
     if y < 0 or any(not 0 <= column < PUZZLE.width for column, _ in cells):
         obstacle = "floor" if y < 0 else "wall"
-        return slip._replace(words=f"{slip.words} The {obstacle} is in the way.", obstacle=obstacle)
+        return slip._replace(words=f"{slip.words}, although the {obstacle} is in the way.", obstacle=obstacle)
     if cells & fall.tower:
-        return slip._replace(words=f"{slip.words} Another rock is in the way.", obstacle="rock")
+        return slip._replace(words=f"{slip.words}, although another rock is in the way.", obstacle="rock")
     rocks = closeup.course.truth.tower.rocks_in(y, y + PUZZLE.tallest, fall.rock - 1)
     other = max(each.number for each in rocks if cells & cells_of(each.number, each.x, each.y))
-    words = f"{slip.words} Rock {other:,} is in the way, but that part of it is no longer in the solver's tower."
+    words = f"{slip.words}, although rock {other:,} is in the way. That part of it is gone from the solver's tower."
     return slip._replace(kind="forgets", words=words, obstacle="rock")

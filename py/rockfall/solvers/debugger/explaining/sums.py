@@ -78,7 +78,8 @@ def _of_skip(part: Part, division: Division) -> Term:
 
 def _skipping(part: Part) -> Iterator[Blame]:
     """The lines that add something up between the division and the next rock, the last first."""
-    places = [step.place for step in part.skip.steps if step.depth == part.skip.steps[0].depth]
+    ran = (part.program.statement(step.place) for step in part.skip.steps if step.depth == part.skip.steps[0].depth)
+    places = [statement.place for statement in ran if statement]
     onwards = [second for _, second in takewhile(lambda pair: pair[0] <= pair[1], pairwise(places[:1] + places))]
     for place in reversed(onwards):
         statement = part.program.statement(place)

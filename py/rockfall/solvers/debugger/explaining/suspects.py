@@ -5,8 +5,8 @@ for setting what the move read.
 """
 
 import ast
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from rockfall.puzzle.rules import PUZZLE
 from rockfall.solvers.debugger.explaining.falls import Fall, is_right
@@ -48,13 +48,12 @@ class Suspects:
         return list({each.place: each for place in places if (each := self._program.statement(place))}.values())
 
     def _between_rocks(self) -> list[Statement]:
-        """What runs from one rock's landing to the next one's first push, and in no other push."""
+        """What runs from the last rock's landing to this one's first push, and hardly in any other push."""
         ends = {fall.pushes[-1] for fall in self._falls if fall.cells}
-        others = {
-            each.place for push, moment in self._moments.items() if push not in ends for each in self._ran(moment)
-        }
+        others = [moment for push, moment in self._moments.items() if push not in ends]
+        runs = Counter(each.place for moment in others for each in self._ran(moment))
         last = self._moments.get(self._fall.pushes.start - 1) or self._moments.get(min(ends, default=-1))
-        return [each for each in self._ran(last) if each.place not in others]
+        return [each for each in self._ran(last) if runs[each.place] <= len(others) // 10]
 
     def _of_height(self) -> Iterator[Blame]:
         """A variable that kept the true height for a while, and no longer does."""
@@ -89,13 +88,16 @@ class Suspects:
         yield from ((each.place, "stores the rock") for each in between if each.writes & self._closeup.tower_names)
 
     def _of_start(self) -> Iterator[Blame]:
-        between = self._between_rocks()
-        moving = {name for each in self._ran(self._moments.get(self._slip.push)) for name in each.writes} | self._column
-        sets = [each for each in reversed(between) if each.writes & moving and not isinstance(each.node, ast.For)]
-        sets.sort(key=lambda each: not any(isinstance(part, ast.Constant) for part in each.parts))
-        yield from ((each.place, "sets where the rock appears") for each in sets[:3])
-        for each in sets[:2]:
-            for source in self._program.definitions(each.reads, each.place)[:2]:
+        """Back from what the fall changes, through the lines that ran since the last rock landed."""
+        between = [each for each in reversed(self._between_rocks()) if not isinstance(each.node, ast.For)]
+        falling = [each for push in self._fall.pushes[:-1] for each in self._ran(self._moments.get(push))]
+        names = {name for each in falling for name in each.writes} | self._column
+        sets = [each for each in between if each.writes & names] or between
+        sets.sort(key=lambda each: not _has_number(each, PUZZLE.left, PUZZLE.gap, PUZZLE.gap + 1))
+        for each in sets[:3]:
+            yield each.place, "sets where the rock appears"
+            sources = [other for other in between if other is not each and other.writes & each.reads - each.writes]
+            for source in (sources or self._program.definitions(each.reads, each.place))[:2]:
                 yield source.place, f"sets what {self._program.where(each.place)} reads"
 
     def _of_loss(self) -> Iterator[Blame]:
@@ -109,45 +111,64 @@ class Suspects:
                     yield source.place, "decides which cells are kept"
 
     def _of_move(self) -> Iterator[Blame]:
-        slip, taken, program = self._slip, self._closeup.build.taken, self._program
+        slip, where = self._slip, self._program.where
         pushes = self._fall.pushes if slip.kind == "unseen" else [slip.push]
-        wrong = [self._moments[push] for push in pushes if push in self._moments]
-        alike, between = self._like_moves(), {each.place for each in self._between_rocks()}
+        between = {each.place for each in self._between_rocks()}
+        moments = [self._moments[push] for push in pushes if push in self._moments]
+        ran = {each.place: each for moment in moments for each in self._ran(moment) if each.place not in between}
+        rarities = self._rarities(moments)
+        scores = self._scores(list(ran.values()), rarities)
+        # Only the first line to act differently is telling: the later ones follow from it.
+        unusual = next((place for place, each in ran.items() if each.decides and rarities[place] == 1), None)
+        decides = f"decides this {'fall' if slip.kind == 'unseen' else 'move'}"
+        for rank, place in enumerate(sorted(scores, key=scores.__getitem__, reverse=True)):
+            statement = ran[place]
+            called = [each for each in ran.values() if each.function and each.function.name in statement.reads]
+            yield (
+                _test_of(statement),
+                "acts differently here than in similar moves that went right" if place == unusual else decides,
+            )
+            if rank < 2:
+                tests = sorted((each for each in called if each.decides), key=lambda each: -scores[each.place])
+                yield from ((_test_of(each), decides) for each in tests[:2])
+                loops = [ran.get(place._replace(line=node.lineno)) for node in statement.around[:2]]
+                tested = (
+                    each
+                    for each in loops
+                    if each and isinstance(each.node, ast.For) and each.place != self._closeup.build.place
+                )
+                yield from ((each.place, "chooses the cells that are tested") for each in tested)
+                sources = (
+                    each for each in self._program.definitions(statement.reads, place)[:1] if each.place in scores
+                )
+                yield from ((each.place, f"sets what {where(place)} reads") for each in sources)
+
+    def _rarities(self, moments: Sequence[Moment]) -> defaultdict[Place, float]:
+        """For each statement, the share of like moves in which it never went on as it did in these."""
+        alike, rarities = self._like_moves(), defaultdict[Place, float](float)
+        for jump in {jump for moment in moments for jump in moment.jumps} if alike else ():
+            if statement := self._program.statement(jump[0]):
+                share = sum(jump not in other.jumps for other in alike) / len(alike)
+                rarities[statement.place] = max(rarities[statement.place], share)
+        return rarities
+
+    def _scores(self, ran: Sequence[Statement], rarities: Mapping[Place, float]) -> dict[Place, float]:
+        """Weigh the lines that test something or read the tower."""
+        slip, closeup = self._slip, self._closeup
         sides: dict[str, set[Place]] = {"<": set(), ">": set()}
         for push, moment in self._moments.items():
-            sides[taken[push]] |= {each.place for each in self._ran(moment)}
-        scores: Counter[Place] = Counter()
-        unusual: set[Place] = set()
-        for moment in wrong:
-            ran = [each for each in self._ran(moment) if each.place not in between]
-            tower = self._closeup.tower_names | {
-                name for each in ran if each.reads & self._closeup.tower_names for name in each.writes
-            }
-            for order, each in enumerate(ran):
-                jumps = [jump for jump in moment.jumps if program.statement(jump[0]) is each]
-                rarity = max(sum(jump not in other.jumps for other in alike) for jump in jumps) / max(len(alike), 1)
-                reads_tower = bool(each.reads & tower)
-                if not (each.decides or reads_tower):
-                    continue
-                one_sided = (each.place in sides["<"]) != (each.place in sides[">"])
-                early = 1 - order / len(ran)
-                score = 10 * each.decides + 12 * rarity + 10 * (reads_tower != (slip.obstacle in ("wall", "floor")))
-                score += {"push": 8 * one_sided + 5 * early, "fall": -12 * one_sided - 5 * early}.get(slip.kind, 0)
-                scores[each.place] = max(scores[each.place], round(score + 20))
-                if alike and rarity == 1 and each.decides and not unusual:  # later lines only follow from it
-                    unusual.add(each.place)
-        subject = "fall" if slip.kind == "unseen" else "move"
-        for rank, (place, _) in enumerate(scores.most_common()):
-            yield place, "goes another way here than in like moves" if place in unusual else f"decides this {subject}"
-            statement = program.statement(place)
-            if rank == 0 and statement:  # the loop around a test decides which cells it is made for
-                loops = [node for node in statement.around[:2] if isinstance(node, ast.For)]
-                yield from ((place._replace(line=node.lineno), "chooses the cells that are tested") for node in loops)
-            if rank < 3 and statement:
-                sources = program.definitions(statement.reads, place)[:1]
-                yield from (
-                    (each.place, f"sets what {program.where(place)} reads") for each in sources if each.place in scores
-                )
+            sides[closeup.build.taken[push]] |= {each.place for each in self._ran(moment)}
+        tower = closeup.tower_names.union(*(each.writes for each in ran if each.reads & closeup.tower_names))
+        scores = {}
+        for order, each in enumerate(ran):
+            reads_tower = bool(each.reads & tower)
+            if each.decides or reads_tower:
+                suits_obstacle = reads_tower != (slip.obstacle in ("wall", "floor"))
+                # The code for a push runs first, and often for one side only. That for the fall runs for both.
+                pushes = (each.place in sides["<"]) != (each.place in sides[">"])
+                sideways = {"push": 1, "fall": -1}.get(slip.kind, 0) * (pushes + 0.5 * (1 - order / len(ran)))
+                scores[each.place] = each.decides + 1.2 * rarities[each.place] + suits_obstacle + sideways
+        return scores
 
     def _like_moves(self) -> list[Moment]:
         """Pushes of rocks that went right, in which the true rock does what it should have done in the slip."""
@@ -166,6 +187,16 @@ class Suspects:
             for push in fall.pushes
             if slip.kind == "unseen" or event(fall.rock, push, fall.pushes.start) == wanted
         ]
+
+
+def _test_of(statement: Statement) -> Place:
+    """The line of a statement's test, which may not be its first."""
+    lines = (part.lineno for part in statement.parts if isinstance(part, ast.Compare | ast.BoolOp))
+    return statement.place._replace(line=min(lines, default=statement.place.line))
+
+
+def _has_number(statement: Statement, *numbers: int) -> bool:
+    return any(isinstance(part, ast.Constant) and part.value in numbers for part in statement.parts)
 
 
 def _are_cells(items: Sequence[ast.expr]) -> bool:

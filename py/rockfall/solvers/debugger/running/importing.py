@@ -4,6 +4,7 @@ import ast
 import builtins
 import sys
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -63,7 +64,7 @@ class Importer:
                 return self._undefined()
             if name.startswith("__"):
                 raise AttributeError(name)
-            return lookup(name)
+            return import_module(inner) if self._nearby(inner := f"{module.__name__}.{name}") else lookup(name)
 
         vars(module)["__getattr__"] = attribute
 

@@ -57,6 +57,7 @@ class Setting:
     program: Program
     text: str
     scratch: Path
+    cwd: Path
     arguments: tuple[str, ...] = ()
     call: str = ""
     everywhere: bool = False
@@ -201,7 +202,7 @@ class Run:
         sys.modules["__main__"] = main
         undo.callback(lambda: [sys.modules.pop(name, None) for name in self.importer.loaded])
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
-        undo.enter_context(chdir(Path.cwd()))
+        undo.enter_context(chdir(self.setting.cwd))
         undo.enter_context(guarded(self.setting.scratch))
 
 

@@ -2,6 +2,7 @@
 
 import builtins
 import collections
+import dataclasses
 import functools
 import io
 import itertools
@@ -25,7 +26,14 @@ IF_MISSING = {
 _FETCHES = r"(?i)input|read|load|fetch|data|lines|retrieve|puzzle|file|download|^get$|^get_?(?:day|text|str|raw)"
 _REPORTS = r"(?i)print|submit|answer|result|solution|^log|debug|^ic$"
 _DECORATES = r"(?i)tim(?:e|ing)|profil|bench|perf|measure"
-_COMMON = (collections, itertools, functools, math, typing)  # what `from utils import *` usually brings along
+_COMMON = (
+    collections,
+    dataclasses,
+    itertools,
+    functools,
+    math,
+    typing,
+)  # what `from utils import *` usually brings along
 
 
 class MissingModule(BaseException):
@@ -186,7 +194,7 @@ def _web(supply: Supply, name: str) -> object:
 def _helper(module: str, supply: Supply, as_lines: bool) -> Lookup:
     def lookup(name: str) -> object:
         def fetch(*args: object, **options: object) -> object:
-            supply.guessed = True
+            supply.guessed = module
             form = "a list of lines" if as_lines else "text without its final newline"
             if re.search(r"(?i)test|[sx]ample", f"{name} {[key for key in options if options[key]]}"):
                 text = supply.give_example(f"{module}.{name}")
@@ -194,7 +202,7 @@ def _helper(module: str, supply: Supply, as_lines: bool) -> Lookup:
                 text = supply.give(f"The module {module} is missing, so its {name}() gave your input as {form}.")
             return text.splitlines() if as_lines else text.rstrip("\r\n")
 
-        if name in ("re", "math", "itertools", "collections", "functools", "sys", "os"):
+        if name in ("re", "math", "itertools", "collections", "functools", "sys", "os", "time", "logging"):
             return builtins.__import__(name)
         for common in _COMMON:
             if name in getattr(common, "__all__", ()) or (common in (itertools, math) and hasattr(common, name)):

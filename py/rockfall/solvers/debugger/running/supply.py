@@ -19,7 +19,10 @@ from rockfall.solvers.debugger.running.source import Place
 
 _EXAMPLE_NAME = r"(?i)(?<!la)test|ex[ae]?mpl|sampl|demo|small|mini|beispiel|(?<![a-z])(?:ex|eg|tst)(?![a-z])"
 _SECRET_NAME = r"(?i)session|cookie|token"
-_OTHER_NAME = r"(?i)^\.|\.(?:py[ciw]?|ipynb|json|toml|ini|cfg|conf|ya?ml|pi?c?kle?|np[yz]|md|png|ttf|so|zip|mo)$"
+_OTHER_NAME = (  # files that hold something other than jets
+    r"(?i)^\.|rocks|shapes|pieces"
+    r"|\.(?:py[ciw]?|ipynb|json|toml|ini|cfg|conf|ya?ml|pi?c?kle?|np[yz]|md|png|ttf|so|zip|mo)$"
+)
 _SYSTEM = ("/etc/", "/proc/", "/sys/", "/dev/", "/usr/", "/lib/")
 _STDIN = "Standard input was your input."
 _open, _stat = io.open, os.stat
@@ -35,7 +38,8 @@ class Supply:
         self.text = text
         self.notes: dict[str, None] = {}
         self.asked: list[Place] = []
-        self.gave_example = self.guessed = False  # the second is for a missing helper's form of the input
+        self.gave_example = False
+        self.guessed = ""  # the missing module that gave the input, in a form that is only a guess
         self.on_give: Callable[[], object] = lambda: None
         self._program, self._scratch, self._everywhere = program, scratch, everywhere
         self._written: dict[str, Path] = {}
@@ -83,7 +87,7 @@ class Supply:
             with suppress(OSError):
                 self._written[name].write_bytes(self._bytes(name))
             mode = mode.replace("x", "w")
-        return _open(self._written.get(name) or self._stand_in(name) or file, mode, *args, **options)
+        return _open(self._written.get(name) or self._stand_in(name) or self._beside(name), mode, *args, **options)
 
     def stat(self, file: Any, **options: Any) -> os.stat_result:
         """`os.stat`, by which a missing input seems to be there. Many helpers would download it otherwise."""
@@ -110,6 +114,11 @@ class Supply:
             raise EOFError("EOF when reading a line")
         return line.removesuffix("\n")
 
+    def _beside(self, name: str) -> str:
+        """A file that is not where the solver looks may have been given beside it, without its folder."""
+        beside = self._program.folder / Path(name).name
+        return name if os.access(name, os.F_OK) or not os.access(beside, os.F_OK) else str(beside)
+
     def _stand_in(self, name: str) -> Path | None:
         pattern, short = self._pattern_in(name), Path(name).name
         if pattern is None:
@@ -129,7 +138,7 @@ class Supply:
         if not _is_data(name) and not re.search(_SECRET_NAME, Path(name).name):
             return None
         try:
-            data = self._bytes(name)
+            data = self._bytes(self._beside(name))
             return read_jets(decode(data)).pattern if data.strip() else ""
         except IsADirectoryError:
             return None

@@ -20,6 +20,7 @@ from rockfall.solvers.debugger.watching.variables import Address, counts, fetch,
 OPENING = 20  # rocks in which the tower is looked for
 _SURE = 8  # rocks; a variable that is right for so many is no accident
 _EXACT = 10  # rocks that must match cell for cell; later, a solver may throw old cells away
+_NEXT_PART = 1_800  # rocks; a tower that is empty sooner has been cut down, and not begun again
 _COMPARED = 24  # rows
 _FULL = (1 << PUZZLE.width) - 1 << MARGIN
 
@@ -149,7 +150,7 @@ class Follower:
             else:
                 self._origins = dict.fromkeys(present) or self._origins
                 rows = self.rows_now()
-                self.end = "lost" if rows is None else "emptied" if rock > OPENING and len(rows) <= 4 else "wrong"
+                self.end = "lost" if rows is None else "emptied" if rock >= _NEXT_PART and len(rows) <= 1 else "wrong"
         self.right += not self.end
 
     def _holds(self, layout: Layout, store: Any, course: Course, number: int) -> bool:
@@ -163,7 +164,7 @@ class Follower:
         with suppress(*UNREADABLE):
             rows, bottom = layout.upright(layout.store.rows(store))
             if not rows:
-                return _FULL in self._true[-2:]
+                return OPENING < number < _NEXT_PART or _FULL in self._true[-2:]
             if (shift := anchor(rows, self._true, number, course)) is not None:
                 if cells <= cells_in(rows, shift, rock.y):  # or else the rock may still be falling: look closely again
                     self._origins[layout] = bottom - layout.up * shift

@@ -20,7 +20,7 @@ _VISITS = 10  # to one line in one push; the rest of a long loop is left out
 _MOST_STEPS = 3_000
 _MOST_VARIABLES = 30
 _ITEMS = 9  # the most that are shown of a collection
-_LONGEST = 120  # characters of a value
+_LONGEST = 160  # characters of a value
 
 
 class Step(NamedTuple):
@@ -130,8 +130,10 @@ def _values(frame: FrameType) -> dict[str, str]:
     return {name: _cut(describe(value)) for name, value in list(values.items())[-_MOST_VARIABLES:]}
 
 
-def describe(value: Any, depth: int = 2) -> str:
+def describe(value: Any, depth: int = 3) -> str:
     """A value in short, in a time that does not grow with its size, and without running the solver's code."""
+    if type(value) is int and value.bit_length() < 64:
+        return repr(value)
     if isinstance(value, Enum):
         return f"{type(value).__name__}.{value.name}"
     if isinstance(value, str | bytes):
@@ -147,13 +149,17 @@ def describe(value: Any, depth: int = 2) -> str:
         return f"{type(value).__name__}({', '.join(inner) if depth > 0 else '…'})"
     brackets = "()" if isinstance(value, tuple) else "[]" if isinstance(value, list | deque) else "{}"
     left, right = brackets[0], brackets[1]
-    if len(value) > _ITEMS or depth < 1:
-        return f"{left}{len(value):,} items{right}"
-    if isinstance(value, Mapping):
-        items = [f"{describe(key, depth - 1)}: {describe(each, depth - 1)}" for key, each in value.items()]
-    else:
-        items = [repr(each) if type(each) is int and abs(each) < 2**64 else describe(each, depth - 1) for each in value]
-    return left + ", ".join(sorted(items) if isinstance(value, set | frozenset) else items) + right
+    if depth < 1:
+        return f"{left}…{right}"
+    # A small collection of small things is shown whole. Of any other, the first few stand for the rest.
+    items, shown = [], value.items() if isinstance(value, Mapping) else value
+    for item in islice(shown, _ITEMS if len(value) <= _ITEMS else 3):
+        parts = item if isinstance(value, Mapping) else (item,)
+        items.append(": ".join(describe(part, depth - 1) for part in parts))
+        if sum(map(len, items)) > _LONGEST * 0.3:
+            break
+    rest = [f"… {len(value):,} items"] if len(items) < len(value) else []
+    return left + ", ".join([*(sorted(items) if isinstance(value, set | frozenset) else items), *rest]) + right
 
 
 def _cut(text: str) -> str:

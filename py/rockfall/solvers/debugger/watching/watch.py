@@ -13,7 +13,7 @@ from rockfall.solvers.debugger.watching.skipping import Skip, SkipWatcher
 
 @dataclass
 class Track:
-    """All that was seen of one build. `stack` is where its first jet was taken.
+    """All that was seen of one build. `stack` is where its first jet was taken, and `asked` its input.
 
     It is `stale` if it began on the tower that the last build left. It has `parted` if a rock was not where it
     belongs before any skip, which may rightly move the tower about.
@@ -23,6 +23,7 @@ class Track:
     follower: Follower
     skip: Skip
     stack: list[Place]
+    asked: list[Place]
     stale: bool
     parted: bool = False
 
@@ -63,7 +64,7 @@ class Watch:
         last = self.tracks[-1].follower if self.tracks else None
         stale = bool(last and last.right > OPENING and len(last.rows_now() or ()) > last.right)
         program = self.run.program
-        self.tracks.append(Track(build, Follower(program, build), self._skips.begin(), program.stack(), stale))
+        self.tracks.append(Track(build, Follower(program, build), self._skips.begin(), program.stack(), self.run.supply.asked, stale))
 
     def _settle(self) -> None:
         if self.tracks and not self.tracks[-1].follower.end:

@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import pytest
+
+from rockfall.diagnosis.matching.patterns import generate
+
+_FOLDERS = Path(__file__).parent / "styles", Path(__file__).parents[3] / "web/panels/debug/code/samples"
+
+
+@pytest.fixture(scope="session")
+def jets():
+    """A pattern of the puzzle's size."""
+    return generate(10_091, 7)
+
+
+@pytest.fixture(scope="session")
+def solver():
+    """The text of one of our solvers, with each `old` replaced by the `new` after it."""
+
+    def read(name, *edits):
+        text = next(path for folder in _FOLDERS if (path := folder / f"{name}.py").exists()).read_text("utf-8")
+        for old, new in zip(edits[::2], edits[1::2], strict=True):
+            assert old in text
+            text = text.replace(old, new)
+        return text
+
+    return read

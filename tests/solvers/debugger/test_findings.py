@@ -1,0 +1,248 @@
+"""The verdict by stage, on solvers in the styles that people write."""
+
+import json
+import re
+
+import pytest
+
+from rockfall import solve
+from rockfall.puzzle.counts import PART_1, PART_2
+from rockfall.puzzle.examples import examples
+from rockfall.simulation.chamber import Chamber
+from rockfall.solvers.debugger import debug
+
+CALL = 'print(part_one(open("input.txt").read().split()))'
+TWO = 'print("Part 2:", height_by_cycle(1_000_000_000_000))'
+
+
+@pytest.fixture
+def judge(solver, jets):
+    """The result for an edited solver. No words in it may give an answer away."""
+
+    def run(name, *edits, pattern=jets, **request):
+        call = CALL if name == "points" else None
+        result = debug({"files": {"17.py": solver(name, *edits)}, "input": pattern, "call": call, **request})
+        found, truth = result["finding"] or {}, solve(pattern)
+        words = json.dumps([result["headline"], result["details"], found.get("headline"), found.get("details")])
+        assert "failed to look" not in words
+        assert not any(str(truth.height(rocks)) in words.replace(",", "") for rocks in (PART_1, PART_2))
+        return result
+
+    return run
+
+
+def marked(result):
+    return [mark["code"] for mark in result["finding"]["marks"]]
+
+
+class Edited(Chamber):
+    """The plain simulator with a bug, to know the first wrong rock independently."""
+
+    def __init__(self, jets, fits):
+        super().__init__(jets)
+        self._fits = fits
+
+    def fits(self, shape, x, y):
+        return self._fits(self, super().fits(shape, x, y), shape, x, y)
+
+
+def first_wrong_rock(jets, fits):
+    true, wrong = Chamber(jets), Edited(jets, fits)
+    return next(rock for rock in range(1, 3000) if true.drop()[1:3] != wrong.drop()[1:3])
+
+
+def narrow(_, fits, shape, x, y):
+    return fits and x + shape.width < 7
+
+
+@pytest.mark.parametrize(
+    ("style", "old", "new"),
+    [
+        ("pairs", "x + dx > 6", "x + dx > 5"),
+        ("bits", "row & 1 for", "row & 2 for"),
+        ("complexes", "cell.real < 7", "cell.real < 6"),
+        ("drawing", 'not in ".@":', 'not in ".@" or column == 7:'),
+        ("arrays", "x <= 7 - wide", "x < 7 - wide"),
+        ("packed", "0x80808080", "0x40404040"),
+        ("points", "point.column <= 7", "point.column < 7"),
+    ],
+)
+def test_the_rock_and_the_move_are_found_in_every_style(judge, jets, style, old, new):
+    result = judge(style, old, new)
+    found = result["finding"]
+    assert (result["outcome"], result["seen"], found["stage"]) == ("wrong", "tower", "simulation")
+    assert found["rock"] == first_wrong_rock(jets, narrow)
+    falls = found["falls"]
+    assert [falls[side]["moves"][falls["move"]]["kind"] for side in ("true", "theirs")] == ["push", "blocked"]
+    assert "to the right, is refused" in found["details"][0]
+    assert style == "packed" or any(new in code for code in marked(result))
+
+
+def test_the_steps_show_the_marked_line_and_its_variables(judge):
+    found = judge("wall")["finding"]
+    step, mark = found["steps"][found["step"]], found["marks"][0]
+    assert (step["line"], step["function"], step["move"]) == (mark["line"], "fits", found["falls"]["move"])
+    values = {each["name"]: each["value"] for each in step["variables"]}
+    assert 0 <= int(values["x"]) + int(values["dx"]) <= 6
+    assert re.search(r"with `x \+ dx (> 6|>= 7)` in place of `x \+ dx >= 6`", mark["why"])
+
+
+def test_a_late_rock_is_found_in_a_tower_that_scrolls(judge, jets):
+    def shallow(chamber, fits, shape, x, y):
+        return fits and y >= chamber.height - 14
+
+    result = judge("arrays", "KEPT = 80", "KEPT = 14")
+    assert result["finding"]["rock"] == first_wrong_rock(jets, shallow) > 20
+    assert "where the stored tower ends" in result["finding"]["details"][0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("height + 3", "height + 4", "appears 1 row too high"),
+        ("x, y = 2,", "x, y = 1,", "appears 1 column too far left"),
+        ("(2, 0), (2, 1), (2, 2)]", "(2, 0), (0, 1), (0, 2)]", "do not make the shape"),
+        ("height = max(height, y + dy + 1)", "height = y + dy + 1", "too low"),
+        ("jet = (jet + 1) % len(jets)", "jet = (jet + 1) % 997", "takes jet 1, and should take jet 998"),
+        ("if (x + dx, y + dy) in tower:", "if dy == 0 and (x + dx, y + dy) in tower:", "another rock is in the way"),
+        (" or y + dy < 0:", " or y + dy < -9999999:", "the floor is in the way"),
+    ],
+)
+def test_each_kind_of_slip_is_told_with_its_line(judge, old, new, said):
+    result = judge("wall", ">= 6", "> 6", old, new, timeout=0.5)
+    if "floor" in said:  # no rock ever lands, so there is no tower to find
+        assert (result["outcome"], result["finding"]["stage"]) == ("endless", "simulation")
+        return
+    assert result["finding"]["stage"] == "simulation"
+    assert said in " ".join(result["finding"]["details"])
+    assert any(new in code for code in marked(result))
+
+
+@pytest.mark.parametrize(
+    ("style", "edits", "said"),
+    [
+        ("newline", (), "Line 12 reads 10,092 jets. The last is the newline."),
+        ("bits", (".strip()", ""), "reads 10,092 jets. The last is the newline."),
+        ("complexes", ("text.strip()", "text.strip()[:-1]"), "reads 10,090 jets. The pattern's last is missing."),
+        ("newline", ('-1 if jets[jet] == "<" else 1', '{"<": -1, ">": 1}[jets[jet]]'), "The last is the newline."),
+        (
+            "complexes",
+            ("text.strip()", "text", '1 if character == ">" else -1', '{"<": -1, ">": 1}[character]'),
+            "newline",
+        ),
+    ],
+)
+def test_reading(judge, style, edits, said):
+    found = judge(style, *edits)["finding"]
+    assert found["stage"] == "reading"
+    assert said in found["headline"]
+
+
+def test_a_weak_key_shows_two_moments_that_it_confuses(judge, jets):
+    result = judge("weak_key")
+    truth, (first, second) = solve(jets), result["finding"]["moments"]
+    tops = [truth.tower.rows(truth.height(rocks) - 3, truth.height(rocks), rocks) for rocks in (first, second)]
+    assert tops[0] == tops[1]
+    assert (second - first) % 5 == 0
+    assert marked(result)[:2] == ["if key in seen:", "key = (rock % 5, top)"]
+
+
+@pytest.mark.parametrize(
+    ("style", "old", "new", "stage", "said"),
+    [
+        ("pairs", "period = rock - start", "period = 1745", "cycle", "fixes the period at 1,745"),
+        ("pairs", "gain = height - heights[start]", "gain = height", "cycle", "whole height"),
+        ("bits", "length = done - then", "length = done - then + 1", "cycle", "false period"),
+        ("pairs", "left_over = (rocks - start) %", "left_over = rocks %", "sum", "what is left over"),
+        ("pairs", "return cycles * gain", "return (cycles + 1) * gain", "sum", "too many times"),
+        ("bits", "done += laps * length", "done += laps * length + 5", "sum", "It drops"),
+        ("bits", "return len(cave.rows) + extra", "return len(cave.rows) + extra - 1", "sum", "same amount"),
+        ("pairs", "height_after(2022)", "height_after(2020)", "sum", "It drops 2,020 rocks"),
+        ("pairs", "1_000_000_000_000", "100_000_000_000", "sum", "Part 2 has 1,000,000,000,000"),
+    ],
+)
+def test_cycle_and_sum(judge, style, old, new, stage, said):
+    result = judge(style, old, new)
+    found = result["finding"]
+    assert found["stage"] == stage
+    assert said in " ".join([found["headline"], *found["details"]])
+    assert (stage == "sum" and "100_" in new) or any(new in code for code in marked(result))
+
+
+@pytest.mark.parametrize(
+    ("edits", "said"),
+    [
+        (
+            (
+                "    cave, known, done, extra = Cave(text),",
+                "    kept.wind = Cave(text).wind\n    cave, known, done, extra = kept,",
+            ),
+            "on the tower",
+        ),
+        (
+            ("    cave, known, done, extra = Cave(text),", "    kept.rows = []\n    cave, known, done, extra = kept,"),
+            "not from the first jet",
+        ),
+    ],
+)
+def test_part_2_on_what_part_1_left(judge, edits, said):
+    result = judge(
+        "bits",
+        *edits,
+        "print(solve(line, 2022))",
+        "kept = Cave(line)\nprint(solve(line, 2022))",
+        "if not extra and",
+        "if total > 2022 and not extra and",
+    )
+    assert said in result["finding"]["headline"]
+
+
+def test_a_crash_in_a_fall_names_its_rock(judge):
+    result = judge("arrays", "KEPT + 12", "30")
+    assert (result["outcome"], result["finding"]["stage"]) == ("crash", "simulation")
+    assert result["finding"]["steps"][result["finding"]["step"]]["function"] == "is_free"
+
+
+def test_no_end(judge):
+    result = judge("brute_force", timeout=0.4)
+    assert (result["outcome"], result["finding"]["stage"], marked(result)) == (
+        "endless",
+        None,
+        ["for rock in range(rocks):"],
+    )
+    assert re.search(r"Part 1 is right.*land right.*would take about [0-9,]+ (day|year)s", " ".join(result["details"]))
+
+
+def test_a_tower_that_cannot_be_read_falls_back_on_the_height_and_then_on_the_numbers(judge):
+    hidden = (
+        "tower.add((x + dx, y + dy))",
+        "tower.add(hash((x + dx, y + dy)))",
+        "(x + dx, y + dy) in",
+        "hash((x + dx, y + dy)) in",
+    )
+    result = judge("pairs", *hidden, "y + dy < 0", "y + dy < 0 or y < len(tower) / 3.6 - 12", TWO, "")
+    assert (result["seen"], result["finding"]["stage"], result["finding"]["marks"]) == ("height", "simulation", [])
+    result = judge("weak_key", "jets[jet] ==", "jets[jet : jet + 1] ==")
+    assert (result["seen"], result["finding"]["stage"], result["finding"]["marks"]) == ("numbers", "cycle", [])
+    assert "goes by what it printed" in result["details"][-1]
+
+
+@pytest.mark.parametrize("style", ["bits", "complexes", "drawing", "arrays", "packed"])
+def test_a_right_solver_is_right(judge, style):
+    result = judge(style)
+    assert (result["outcome"], result["finding"]) == ("right", None)
+    assert "also right on" in result["details"][-1]
+
+
+def test_a_bug_that_the_input_hides_is_found_on_another(judge, jets):
+    cycle = solve(jets).cycle
+    result = judge("pairs", "gain = height - heights[start]", f"gain = {cycle.gain} * period // {cycle.period}")
+    assert (result["outcome"], result["finding"]["stage"]) == ("right", "cycle")
+    assert result["finding"]["jets"] not in (None, jets)
+
+
+@pytest.mark.parametrize(
+    ("name", "stage"), [("newline", "reading"), ("wall", "simulation"), ("weak_key", "cycle"), ("remainder", "sum")]
+)
+def test_the_samples_go_wrong_on_the_pages_own_pattern(judge, name, stage):
+    assert judge(name, pattern=examples()["10,091 random jets"])["finding"]["stage"] == stage
