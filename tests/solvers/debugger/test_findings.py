@@ -89,9 +89,9 @@ def test_the_steps_show_the_marked_line_and_its_variables(judge):
 
 def test_a_late_rock_is_found_in_a_tower_that_scrolls(judge, jets):
     def shallow(chamber, fits, shape, x, y):
-        return fits and y >= chamber.height - 14
+        return fits and y >= chamber.height - 24
 
-    result = judge("arrays", "KEPT = 80", "KEPT = 14")
+    result = judge("arrays", "KEPT = 80", "KEPT = 24")
     assert result["finding"]["rock"] == first_wrong_rock(jets, shallow) > 20
     assert "where the stored tower ends" in result["finding"]["details"][0]
 
@@ -104,15 +104,17 @@ def test_a_late_rock_is_found_in_a_tower_that_scrolls(judge, jets):
         ("(2, 0), (2, 1), (2, 2)]", "(2, 0), (0, 1), (0, 2)]", "do not make the shape"),
         ("height = max(height, y + dy + 1)", "height = y + dy + 1", "too low"),
         ("jet = (jet + 1) % len(jets)", "jet = (jet + 1) % 997", "takes jet 1, and should take jet 998"),
+        (
+            "jet = (jet + 1) % len(jets)",
+            "jet = (jet + fits(shape, x, y - 1, tower)) % len(jets)",
+            "takes jet 4, and should",
+        ),
         ("if (x + dx, y + dy) in tower:", "if dy == 0 and (x + dx, y + dy) in tower:", "another rock is in the way"),
         (" or y + dy < 0:", " or y + dy < -9999999:", "the floor is in the way"),
     ],
 )
 def test_each_kind_of_slip_is_told_with_its_line(judge, old, new, said):
     result = judge("wall", ">= 6", "> 6", old, new, timeout=0.5)
-    if "floor" in said:  # no rock ever lands, so there is no tower to find
-        assert (result["outcome"], result["finding"]["stage"]) == ("endless", "simulation")
-        return
     assert result["finding"]["stage"] == "simulation"
     assert said in " ".join(result["finding"]["details"])
     assert any(new in code for code in marked(result))
@@ -200,7 +202,7 @@ def test_part_2_on_what_part_1_left(judge, edits, said):
 def test_a_crash_in_a_fall_names_its_rock(judge):
     result = judge("arrays", "KEPT + 12", "30")
     assert (result["outcome"], result["finding"]["stage"]) == ("crash", "simulation")
-    assert result["finding"]["steps"][result["finding"]["step"]]["function"] == "is_free"
+    assert result["finding"]["steps"][result["finding"]["step"]]["line"] == result["crash"]["mark"]["line"]
 
 
 def test_no_end(judge):

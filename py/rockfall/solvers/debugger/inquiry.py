@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Literal
 
 from rockfall.puzzle.jets import EXAMPLE
@@ -34,7 +34,8 @@ class Inquiry:
         self._attempt, self._deadline = attempt, deadline
         self._run, self._program = attempt.run, attempt.run.program
         self._pattern = attempt.truth.jets.pattern
-        self._spellings = attempt.scout.clock.spellings
+        self._spellings = attempt.scout.spellings
+        self._setting = replace(self._run.setting, jet_sites=frozenset(self._spellings))
         self.course = Course(attempt.truth)
         self._courses = {self._pattern: self.course}
         self._courses.setdefault(EXAMPLE, Course(solve(EXAMPLE)))
@@ -42,9 +43,10 @@ class Inquiry:
         self._limit = (
             min(2 * attempt.scout.last_push + 1, max(run.limit / 4, 3)) if run.timed_out else 5 * run.seconds + 3
         )
-        self._watch = Watch(
-            self._again(self._limit if self._spellings else 0), self._courses, self._spellings, self._is_done
-        )
+        self._watch = self._follow()
+        if any(self._wraps_early(*pair) for pair in pairwise(self._watch.tracks)):
+            self._spellings = {site: each._replace(restarts=False) for site, each in self._spellings.items()}
+            self._watch = self._follow()
         self.tracks = [track for track in self._watch.tracks if track.build.pattern == self._pattern]
 
     @property
@@ -75,18 +77,29 @@ class Inquiry:
         return found
 
     def _again(self, limit: float) -> Run:
-        return Run(self._run.setting, limit)
+        return Run(self._setting, limit)
+
+    def _follow(self) -> Watch:
+        return Watch(self._again(self._limit if self._spellings else 0), self._courses, self._spellings, self._is_done)
+
+    def _wraps_early(self, track: Track, following: Track) -> bool:
+        """Whether what looked like the next build is this one going on, with jets that start over too soon."""
+        return following.stale and following.stack == track.stack and track.build.pushes < len(track.build.pattern)
 
     def _is_done(self, track: Track) -> bool:
         if track.build.pattern != self._pattern:
             return False
         is_last = track.build.number >= len(self._attempt.scout.clock.builds) - 1
-        return track.parted or (
-            self._run.timed_out
-            and is_last
-            and track.follower.end is not None
-            and not track.skip.divisions
-            and track.follower.right > 0
+        return (
+            track.parted
+            or track.stale
+            or (
+                self._run.timed_out
+                and is_last
+                and track.follower.end is not None
+                and not track.skip.divisions
+                and track.follower.right > 0
+            )
         )
 
     def _of_build(self, track: Track) -> CodeFinding | None:
@@ -101,8 +114,8 @@ class Inquiry:
             return None
         rock = follower.right + 1
         closeup = Closeup(self._again(self._limit + 3), self._courses, self._spellings, track, rock)
-        wrong = WrongRock.find(closeup) if follower.layout else None
-        if follower.layout and not wrong:
+        wrong = None if follower.height else WrongRock.find(closeup)
+        if not wrong and not follower.height:
             return None
         build, rock = closeup.build, wrong.wrong.rock if wrong else rock
         odd = [push for push in (first_wrong_jet(build), build.stray and build.stray[0]) if push is not None]
@@ -115,9 +128,11 @@ class Inquiry:
             return of_height(self._program, track)
         # An earlier build that goes wrong, such as the example's, shows sooner whether an edit helps.
         tracks = self._watch.tracks
-        first = next(at for at, each in enumerate(tracks) if each.parted and each.follower.layout)
+        first = next((at for at, each in enumerate(tracks) if each.parted and each.follower.layout), None)
+        if first is None:
+            return wrong.finding([])
         seconds = min(max(self._deadline - time.process_time(), _REPAIR_SECONDS[0]), _REPAIR_SECONDS[1])
-        workshop = Workshop(self._run.setting, self._courses, self._spellings, tracks[: first + 1])
+        workshop = Workshop(self._setting, self._courses, self._spellings, tracks[: first + 1])
         return wrong.finding(list(workshop.repairs(wrong.places, seconds, closeup.reached)))
 
     def _of_stale_jets(self, track: Track) -> CodeFinding | None:
@@ -177,7 +192,7 @@ class Inquiry:
         found = finding(
             self._program, "simulation", f"It crashes while it drops rock {rock:,}.", details, blames, steps
         )
-        found["step"] = max(len(steps) - 1, 0)
+        found["step"] = max((at for at, step in enumerate(steps) if step.place == place), default=0)
         return found
 
     def _of_counting(self) -> CodeFinding | None:

@@ -30,7 +30,8 @@ def _of_figures(part: Part, division: Division) -> CodeFinding:
     where, period, product = part.program.where, division.period, part.skip.product
     gain = product.by if product else None
     moments = _confused(part, division, gain)
-    checks = check_working(part.truth, Working(moments[0] if moments else None, period, gain))
+    start = moments[0] if moments else division.repeat and part.course.rocks(division.repeat.again) - period
+    checks = check_working(part.truth, Working(start, period, gain))
     details = [check.summary for check in checks if check.right is False and check.term != "start"]
     blames = [*part.setters(division.place, "sets the period", period), (division.place, "divides by the period")]
     if moments and division.repeat:

@@ -135,18 +135,20 @@ def _add_columns(closeup: Closeup, falls: Sequence[Fall]) -> Address | None:
     pairs = [(moments[push], moments[push + 1]) for fall in falls for push in fall.pushes[1:-1]]
     addresses = pairs[0][0].numbers if pairs else ()
     scores = {(address, sign): _follows(pairs, taken, address, sign) for address in addresses for sign in (1, -1)}
-    for address, sign in sorted(scores, key=lambda each: -scores[each])[:3]:
-        if scores[address, sign] < 0.3 * len(pairs):
-            break
+    likely = [each for each in sorted(scores, key=lambda each: -scores[each])[:6] if scores[each] > 0.3 * len(pairs)]
+
+    def columns(address: Address, sign: int) -> list[list[int]]:
         values = {push: sign * each.numbers[address] for push, each in moments.items() if address in each.numbers}
-        for fall in falls:
-            alike = [each for each in falls if shape_of(each.rock) is shape_of(fall.rock)]
-            fall.columns = _columns(fall, alike, values, taken)
-        if sum(bool(fall.columns) for fall in falls) > len(falls) // 2:
-            return address
-    for fall in falls:
-        fall.columns = []
-    return None
+        alike = {shape: [fall for fall in falls if shape_of(fall.rock) is shape] for shape in PUZZLE.forms}
+        return [_columns(fall, alike[shape_of(fall.rock)], values, taken) for fall in falls]
+
+    # The place that a push is tried in follows the jets too, but it does not suit the landings as well.
+    best = max(likely, key=lambda each: sum(map(bool, columns(*each))), default=None)
+    if not best or sum(map(bool, found := columns(*best))) <= len(falls) // 2:
+        return None
+    for fall, each in zip(falls, found, strict=True):
+        fall.columns = each
+    return best[0]
 
 
 def _follows(pairs: Sequence[tuple[Moment, Moment]], taken: Sequence[str], address: Address, sign: int) -> int:

@@ -44,7 +44,7 @@ class Workshop:
         """Try the statements at `places` in order, for so many seconds. The rock takes `reached` to get to."""
         program, deadline, found = self._setting.program, time.process_time() + seconds, set[Place]()
         for path in list(program.sources):
-            program.code(path, dials=True, asserts=self._setting.asserts)
+            self._setting.code(path)
         ranks = {place: rank for rank, place in enumerate(dict.fromkeys(places))}
         ranked = []
         for edit in program.dials.edits:

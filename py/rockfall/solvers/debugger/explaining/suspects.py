@@ -7,6 +7,7 @@ for setting what the move read.
 import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from rockfall.puzzle.rules import PUZZLE
 from rockfall.solvers.debugger.explaining.falls import Fall, is_right
@@ -47,13 +48,18 @@ class Suspects:
         places = dict.fromkeys(place for place, _ in moment.jumps) if moment else {}
         return list({each.place: each for place in places if (each := self._program.statement(place))}.values())
 
-    def _between_rocks(self) -> list[Statement]:
-        """What runs from the last rock's landing to this one's first push, and hardly in any other push."""
+    @cached_property
+    def _in_falls(self) -> set[Place]:
+        """The statements that run in pushes after which the rock falls on."""
         ends = {fall.pushes[-1] for fall in self._falls if fall.cells}
         others = [moment for push, moment in self._moments.items() if push not in ends]
         runs = Counter(each.place for moment in others for each in self._ran(moment))
-        last = self._moments.get(self._fall.pushes.start - 1) or self._moments.get(min(ends, default=-1))
-        return [each for each in self._ran(last) if runs[each.place] <= len(others) // 10]
+        return {place for place, count in runs.items() if count > len(others) // 30}
+
+    def _between_rocks(self) -> list[Statement]:
+        """What runs only from the last rock's landing to this one's first push. For rock 1, the next will do."""
+        last = self._moments.get(self._fall.pushes.start - 1) or self._moments.get(self._fall.pushes[-1])
+        return [each for each in self._ran(last) if each.place not in self._in_falls]
 
     def _of_height(self) -> Iterator[Blame]:
         """A variable that kept the true height for a while, and no longer does."""
@@ -114,6 +120,7 @@ class Suspects:
         slip, where = self._slip, self._program.where
         pushes = self._fall.pushes if slip.kind == "unseen" else [slip.push]
         between = {each.place for each in self._between_rocks()}
+        between |= {each.place for each in self._program.statements if not each.decides} - self._in_falls
         moments = [self._moments[push] for push in pushes if push in self._moments]
         ran = {each.place: each for moment in moments for each in self._ran(moment) if each.place not in between}
         rarities = self._rarities(moments)

@@ -29,6 +29,7 @@ Kind = Literal[
     "factor",  # the a of a * b
     "cofactor",  # its b
 ]
+JET_KINDS = "indexed", "looped", "stepped", "taken"
 Probe = Callable[[int, Any], Any]
 _Loop = TypeVar("_Loop", ast.For, ast.While)
 
@@ -83,10 +84,11 @@ class Probes:
 
 
 class Rewriter(ast.NodeTransformer):
-    """Puts the probes and ticks into one file's tree."""
+    """Puts the probes and ticks into one file's tree. Of the sites that may take jets, only `jet_sites` if given."""
 
-    def __init__(self, source: Source, probes: Probes, *, is_main: bool) -> None:
+    def __init__(self, source: Source, probes: Probes, jet_sites: frozenset[int] | None, *, is_main: bool) -> None:
         self._source, self._probes, self._is_main = source, probes, is_main
+        self._jet_sites = jet_sites
         self._rotates = "rotate" in source.text or "[1:]" in source.text  # then jets[0] may be the next jet
 
     def visit(self, node: ast.AST) -> Any:
@@ -188,6 +190,8 @@ class Rewriter(ast.NodeTransformer):
 
     def _probe(self, kind: Kind, node: ast.expr) -> ast.expr:
         number = self._probes.number(kind, self._source.path, node)
+        if kind in JET_KINDS and self._jet_sites is not None and number not in self._jet_sites:
+            return node
         return ast.copy_location(ast.Call(entry(PROBES, number), [ast.Constant(number), node], []), node)
 
 

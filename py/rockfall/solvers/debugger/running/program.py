@@ -26,8 +26,7 @@ class Program:
         self.sources: dict[str, Source] = {}
         self.probes = Probes()
         self.dials = Dials()
-        self._trees: dict[tuple[str, bool], ast.Module] = {}
-        self._codes: dict[tuple[str, bool, bool], CodeType] = {}
+        self._codes: dict[object, CodeType] = {}
         self.main = self.source(str(folder / main))
 
     def source(self, path: str) -> Source:
@@ -42,17 +41,14 @@ class Program:
             check_size(sum(len(source.text) for source in self.sources.values()))
         return self.sources[path]
 
-    def code(self, path: str, *, dials: bool, asserts: bool) -> CodeType:
+    def code(self, path: str, jet_sites: frozenset[int] | None, *, dials: bool, asserts: bool) -> CodeType:
         """A file, rewritten and compiled. Raises SyntaxError."""
-        if (path, dials) not in self._trees:
+        if (key := (path, jet_sites, dials, asserts)) not in self._codes:
             source = self.source(path)
-            tree = Rewriter(source, self.probes, is_main=source is self.main).visit(source.parse())
+            tree = Rewriter(source, self.probes, jet_sites, is_main=source is self.main).visit(source.parse())
             if dials:
                 tree = ast.fix_missing_locations(DialRewriter(source, self.dials).visit(tree))
-            self._trees[path, dials] = tree
-        if (key := (path, dials, asserts)) not in self._codes:
             with warnings.catch_warnings(action="ignore"):
-                tree = self._trees[path, dials]
                 self._codes[key] = compile(tree, path, "exec", dont_inherit=True, optimize=int(not asserts))
         return self._codes[key]
 

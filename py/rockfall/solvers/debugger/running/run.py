@@ -64,7 +64,12 @@ class Setting:
     as_lines: bool = False
     asserts: bool = True
     dials: bool = False
+    jet_sites: frozenset[int] | None = None  # once they are known, the others like them need no probes
     beat: Callable[["Run"], object] = lambda _: None  # called all the while, to show progress
+
+    def code(self, path: str) -> CodeType:
+        """One of the solver's files, compiled for this."""
+        return self.program.code(path, self.jet_sites, dials=self.dials, asserts=self.asserts)
 
 
 class Run:
@@ -84,7 +89,7 @@ class Run:
         self.timed_out = self.stopped = False
         self.seconds = 0.0
         self.importer = Importer(
-            self.program, self._code, lambda name: stand_ins.stand_in(name, self.supply, as_lines=setting.as_lines)
+            self.program, setting.code, lambda name: stand_ins.stand_in(name, self.supply, as_lines=setting.as_lines)
         )
         self.is_futile: Callable[[], bool] = lambda: False  # asked all the while, to end the run early
         self._prints: dict[Place, tuple[str, list[Place]]] = {}  # the last from each outermost line
@@ -99,7 +104,7 @@ class Run:
             self._surround(undo, main)
             self._began = time.process_time()
             try:
-                exec(self._code(main.__file__), vars(main))
+                exec(self.setting.code(main.__file__), vars(main))
                 exec(compile(self.setting.call, "<call>", "exec"), vars(main))
             except Stop:
                 pass
@@ -132,9 +137,6 @@ class Run:
         self.output.add(text)
         if len(text) > 3 and text[-20:].strip(" .#|@\n") and (stack := self.program.stack()):
             self._prints[stack[-1]] = (self._prints.get(stack[-1], ("",))[0][-200:] + text[-200:], stack)
-
-    def _code(self, path: str) -> CodeType:
-        return self.program.code(path, dials=self.setting.dials, asserts=self.setting.asserts)
 
     def _keep(self, error: BaseException) -> None:
         if self.stopped or (isinstance(error, SystemExit) and not error.code):

@@ -1,19 +1,16 @@
 """A run that looks closely at a few rocks: the tower, the numbers and the lines run, at every push."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from functools import reduce
-from operator import or_
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from rockfall.solvers.debugger.running.run import Run
 from rockfall.solvers.debugger.watching.course import Course
 from rockfall.solvers.debugger.watching.following import read_tower
 from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
+from rockfall.solvers.debugger.watching.positions import positions
 from rockfall.solvers.debugger.watching.steps import Jump, Recorder
-from rockfall.solvers.debugger.watching.stores import UNREADABLE, as_pair
-from rockfall.solvers.debugger.watching.variables import Address, counts, fetch, variables
+from rockfall.solvers.debugger.watching.variables import Address, fetch, variables
 from rockfall.solvers.debugger.watching.watch import Track
 
 _BEFORE, _AFTER = 10, 12  # rocks around the suspect
@@ -68,23 +65,6 @@ class Closeup:
             rows, tower = read_tower(program, self.layout), fetch(program, self.layout.address)
             self.tower_names |= {address[-1] for address, value in found.items() if value is tower}
         recorder.begin_push(build.pushes)
-        self.moments.append(Moment(build.pushes, rows, counts(found) | dict(_corners(found)), recorder.jumps))
+        self.moments.append(Moment(build.pushes, rows, positions(found), recorder.jumps))
         recorder.detailed = build.pushes in self._stepped
         recorder.start()
-
-
-def _corners(found: Mapping[Address, Any]) -> Iterator[tuple[Address, int]]:
-    """Where each variable would put a rock, if it were a point, a few points, or a few rows of bits."""
-    for address, value in found.items():
-        with suppress(*UNREADABLE):
-            if type(value) is int:
-                yield (*address, "[bits]"), (value & -value).bit_length() % 8
-                continue
-            if pair := as_pair(value):
-                yield from (((*address, f"[{axis}]"), int(pair[axis])) for axis in (0, 1))
-            if type(value).__name__ in ("list", "tuple", "set", "frozenset", "dict", "ndarray") and len(value) <= 5:
-                if all(type(row) is int for row in value):
-                    bits = reduce(or_, value)
-                    yield (*address, "[bits]"), (bits & -bits).bit_length()
-                pairs: list[Any] = [as_pair(point) or (int(point), 0) for point in value]
-                yield from (((*address, f"[least {axis}]"), int(min(p[axis] for p in pairs))) for axis in (0, 1))

@@ -14,6 +14,7 @@ from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.watching.course import Course, needed_cells, shape_of
 from rockfall.solvers.debugger.watching.jets import Build
 from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts
+from rockfall.solvers.debugger.watching.positions import positions
 from rockfall.solvers.debugger.watching.stores import MARGIN, UNREADABLE, Store, stores_for
 from rockfall.solvers.debugger.watching.variables import Address, counts, fetch, variables
 
@@ -94,7 +95,7 @@ class Follower:
             self.height = max(heights, key=heights.__getitem__)
             self.right = heights[self.height]
         if not scores and self.right < _SURE:
-            self.right, self.height, self.end = 0, None, "lost"
+            self.right, self.height, self.end = 0, None, "wrong" if self._sinks(course) else "lost"
         elif self.right < rocks:
             self.end = "wrong"
         self._histories = {}
@@ -102,6 +103,20 @@ class Follower:
     def rows_now(self) -> list[int] | None:
         """The solver's tower, upright, or None if it can't be read now."""
         return read_tower(self._program, self.layout) if self.layout else None
+
+    def _sinks(self, course: Course) -> bool:
+        """Whether nothing grew while something went down at every push, as a rock does that never stops."""
+        grew = any(len(history[-1]) > 2 * len(history[0]) for history in self._histories.values())
+        return (
+            len(self._counts) == OPENING
+            and not grew
+            and any(self._keeps_pace(each, -1, course) for each in self._counts[0])
+        )
+
+    def _keeps_pace(self, address: Address, step: int, course: Course) -> bool:
+        """Whether a number, or a list's length, changed by `step` at every push of the opening."""
+        starts = {each.get(address, 0) - step * course.pushes(rock) for rock, each in enumerate(self._counts, 1)}
+        return len(starts) == 1
 
     def _collect(self) -> None:
         found = variables(self._program)
@@ -112,7 +127,7 @@ class Follower:
                 for address, value in found.items()
                 for store in (stores_for(value) if value is not jets else ())
             }
-        self._counts.append(counts(found))
+        self._counts.append(positions(found))
         read: dict[tuple[int, Store], Masks] = {}  # several variables may hold the same object
         for key, history in list(self._histories.items()):
             value, store = found.get(key[0]), key[1]
@@ -126,6 +141,8 @@ class Follower:
     def _score(self, truths: Sequence[Sequence[int]], course: Course) -> Iterator[tuple[Layout, int]]:
         """Each layout that may be the tower, and for how many rocks it is right."""
         for (address, store, in_bits), history in self._histories.items():
+            if self._keeps_pace(address, 1, course):  # a parser's list of jets
+                continue
             with suppress(*UNREADABLE):
                 for layout in layouts(address, store, history, in_bits):
                     towers = [layout.upright(masks)[0] for masks in history]
@@ -212,7 +229,7 @@ def without_falling_rock(rows: Sequence[int]) -> Sequence[int]:
 def fit_heights(seen: Sequence[dict[Address, int]], heights: Sequence[int]) -> Iterator[tuple[Height, int]]:
     """Each variable that steps as the first heights do, and for how many of them."""
     for address, first in seen[0].items() if seen else ():
-        for sign in (1, -1):
+        for sign in () if address[-1].startswith("[") else (1, -1):
             height = Height(address, sign, first - sign * heights[0])
             pairs = zip(seen, heights, strict=False)
             agrees = (address in each and height.read(each[address]) == true for each, true in pairs)

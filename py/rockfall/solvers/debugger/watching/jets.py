@@ -1,6 +1,6 @@
 """The clock: which jets a solver takes, and when it starts over."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -16,10 +16,16 @@ _KEPT = 200_000  # pushes of a build that are remembered
 
 
 class Spelling(NamedTuple):
-    """How a solver writes the two jets, such as -1 and 1. `depth` is 1 for pairs such as `(index, jet)`."""
+    """How a solver writes the two jets, such as -1 and 1. `depth` is 1 for pairs such as `(index, jet)`.
+
+    `restarts` is whether to take a return to the first jet for a new build, and `rereads` whether to take a
+    line's second look at the same jet for a new push.
+    """
 
     ways: dict[object, str]
     depth: int = 0
+    restarts: bool = True
+    rereads: bool = False
 
     def read(self, value: Any) -> str:
         """`<` or `>`; or any other character for what is no jet."""
@@ -99,6 +105,7 @@ class Clock:
         self.patterns, self.spellings, self.on_push = patterns, spellings, on_push
         self.builds: list[Build] = []
         self.takings = 0
+        self.rereads: Counter[int] = Counter()
         self._site: Site | None = None
         self._source: object = None  # the list or iterator that gave the last jet
         self._index = -1
@@ -133,11 +140,13 @@ class Clock:
         last, size = self._index, len(held.jets)
         same = bool(self.builds) and self.builds[-1].pattern == held.pattern
         if index == last and same:
-            return
+            self.rereads[held.site.number] += held.site is self._site
+            if held.site is not self._site or not self.spellings[held.site.number].rereads:
+                return
         self._index = index
         if not same:
             self._start(held.site, held.pattern)
-        elif index == 0 and (last < 0 or last % size < size - 2 or self._only_read(held.site, size)):
+        elif index == 0 != last and (last < 0 or last % size < size - 2 or self._only_read(held.site, size)):
             self._restart(held.site, size)
         build = self.builds[-1]
         build.held, self._source = held, held.jets
@@ -184,7 +193,8 @@ class Clock:
 
     def _restart(self, site: Site, size: int) -> None:
         build = self.builds[-1]
-        if build.pushes - self._restarted >= _LEAST_BUILD or self._only_read(site, size):
+        is_long = build.pushes - self._restarted >= _LEAST_BUILD
+        if (is_long and self.spellings[site.number].restarts) or self._only_read(site, size):
             self._start(site, build.pattern)
         else:
             self._restarted = build.pushes

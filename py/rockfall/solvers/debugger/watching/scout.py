@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rockfall.solvers.debugger.running.probes import Probe, Site
+from rockfall.solvers.debugger.running.probes import JET_KINDS, Probe, Site
 from rockfall.solvers.debugger.running.run import Run
 from rockfall.solvers.debugger.watching.jets import AS_WRITTEN, SAMPLE, Build, Clock, Spelling, recognise, tap
 
@@ -21,6 +21,13 @@ class Scout:
         """Make the run."""
         self.run.go(self._choose)
 
+    @property
+    def spellings(self) -> dict[int, Spelling]:
+        """The sites that take jets. One that looks at the same jet again about once for each rock uses it twice."""
+        clock = self.clock
+        shares = {site: clock.rereads[site] / max(clock.takings, 1) for site in clock.spellings}
+        return {site: each._replace(rereads=0.12 < shares[site] < 0.3) for site, each in clock.spellings.items()}
+
     def used(self, pattern: str) -> bool:
         """Whether the solver took jets from that pattern."""
         return any(build.pattern == pattern for build in self.clock.builds)
@@ -33,7 +40,7 @@ class Scout:
     def _choose(self, site: Site) -> Probe | None:
         if site.kind == "indexed":
             return self._try_lists(site)
-        return self._try_values(site) if site.kind in ("looped", "stepped", "taken") else None
+        return self._try_values(site) if site.kind in JET_KINDS else None
 
     def _try_lists(self, site: Site) -> Probe:
         probes, tries = self.run.program.probes, 0

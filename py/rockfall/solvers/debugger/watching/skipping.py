@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rockfall.puzzle.counts import PART_2
-from rockfall.solvers.debugger.running.probes import Probe, Site
+from rockfall.solvers.debugger.running.probes import JET_KINDS, Probe, Site
 from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.steps import Recorder, Step
@@ -101,7 +101,7 @@ class SkipWatcher:
 
     def probe(self, site: Site) -> Probe | None:
         """What watches one of two operands."""
-        if site.kind in ("indexed", "looped", "stepped", "taken"):
+        if site.kind in JET_KINDS:
             return None
         probes = self._program.probes
         left = probes.sites[site.number - (site.kind in _SECONDS)]

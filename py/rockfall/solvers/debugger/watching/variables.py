@@ -1,5 +1,6 @@
 """A running solver's variables, and the attributes inside them."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import Enum
@@ -74,7 +75,10 @@ def whole(value: Any) -> int | None:
 
 def counts(found: Mapping[Address, Any]) -> dict[Address, int]:
     """The variables that could be a height: whole numbers, and the lengths of lists."""
-    numbers = {address: len(value) if isinstance(value, list) else whole(value) for address, value in found.items()}
+    numbers = {
+        address: len(value) if isinstance(value, list | deque | bytearray) else whole(value)
+        for address, value in found.items()
+    }
     return {address: number for address, number in numbers.items() if number is not None}
 
 

@@ -64,7 +64,9 @@ class Watch:
         last = self.tracks[-1].follower if self.tracks else None
         stale = bool(last and last.right > OPENING and len(last.rows_now() or ()) > last.right)
         program = self.run.program
-        self.tracks.append(Track(build, Follower(program, build), self._skips.begin(), program.stack(), self.run.supply.asked, stale))
+        self.tracks.append(
+            Track(build, Follower(program, build), self._skips.begin(), program.stack(), self.run.supply.asked, stale)
+        )
 
     def _settle(self) -> None:
         if self.tracks and not self.tracks[-1].follower.end:
