@@ -7,7 +7,7 @@ import platform
 import sys
 from importlib import import_module
 
-QUICK = ["solving", "proofs", "features", "diagnosis", "page"]
+QUICK = ["solving", "proofs", "features", "diagnosis", "debugger", "page"]
 LONG = ["census", "other_rules", "typos"]
 
 

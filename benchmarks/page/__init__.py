@@ -21,7 +21,7 @@ def main() -> None:
     parser = ArgumentParser(prog="python3 build.py bench page", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
     parser.add_argument("--runs", type=int, default=5, help="samples for each median (5)")
-    parser.add_argument("--mbit", type=float, default=0, help="the line's speed for the visits (loopback's)")
+    parser.add_argument("--mbit", type=float, default=20, help="the line's speed for the visits (20; 0 is loopback)")
     parser.add_argument("--minutes", type=float, default=1, help="length of the long play (1; 10 for a full run)")
     options = parser.parse_args()
     print("| In Chromium | Rockfall | Baseline | Ratio |\n|---|---|---|---|")

@@ -29,9 +29,11 @@ def tour(page: Page, pasted: dict[str, str]) -> Iterator[tuple[str, float]]:
     yield "Cycle panel", press("Cycle", ".strips canvas")
     yield "Table panel", press("Table", ".rocks-table tbody td")
     yield "CSV of 2,022 rocks", save("Download CSV")
-    yield "Key lab", press("Debug", "[data-testid=look-alikes]")
+    press("Debug", "#panel")
+    yield "Key lab", press("Key lab", "[data-testid=look-alikes]")
+    press("Answer or output", "#panel")
     yield "Diagnosis of both parts", press("Try it with wrong answers", "[data-testid=causes]")
-    press("Clear all three", "#panel")
+    press("Clear all", "#panel")
     page.get_by_role("tab", name="Debug").click()
 
 

@@ -22,8 +22,11 @@ window.probe = {
     await probe.when(probe.input);
     probe.input().value = jets;
     probe.input().dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertFromPaste" }));
-    return probe.when(() => probe.answers() === answers);
+    return probe.read({ answers });
   },
+
+  /** The time at which these answers show. */
+  read: ({ answers }) => probe.when(() => probe.answers() === answers),
 
   /** Enters a rock's number, and resolves once the chamber shows that rock. */
   async jump(rock) {

@@ -34,10 +34,11 @@ lambda jets: [milliseconds(solver, jets) for solver in (ours, solve)]
 """
 
 
-def visit(chromium: BrowserType, profile: str, host: Host, pasted: str) -> tuple[float, int]:
-    """Milliseconds to the answers for an input pasted at once, and all the bytes that the visit fetched."""
+def visit(chromium: BrowserType, profile: str, host: Host, given: dict[str, str], act: str) -> tuple[float, int]:
+    """Milliseconds until the probe's `act` has seen the answers, and all the bytes that the visit fetched."""
     with opened(chromium, profile) as page:
-        page.add_init_script(f"addEventListener('DOMContentLoaded', () => (window.shown = probe.paste({pasted})))")
+        start = f"window.shown = probe.{act}({json.dumps(given)})"
+        page.add_init_script(f"addEventListener('DOMContentLoaded', () => ({start}))")
         host.sent = 0
         page.goto(host.url)
         elapsed = page.evaluate("shown")
@@ -47,15 +48,23 @@ def visit(chromium: BrowserType, profile: str, host: Host, pasted: str) -> tuple
 
 def measure_visits(chromium: BrowserType, options: Namespace) -> Iterator[Row]:
     with stock_site() as site, published(DIST, options.mbit) as ours, published(site, options.mbit) as stock:
-        samples: dict[Host, list[tuple[float, float, float]]] = {ours: [], stock: []}
+        samples: dict[Host, list[tuple[float, ...]]] = {ours: [], stock: []}
         for run in range(options.runs):
+            one, other = puzzle(run), puzzle(run + options.runs)
             for host, taken in samples.items():
                 with TemporaryDirectory() as profile:
-                    first, size = visit(chromium, profile, host, json.dumps(puzzle(run)))
-                    again, _ = visit(chromium, profile, host, json.dumps(puzzle(run + options.runs)))
-                taken.append((first, size / 1e6, again))
-    rows = (("First visit, to answers", "{:.0f} ms"), ("First visit, transfer", "{:.2f} MB"))
-    for column, (name, unit) in enumerate((*rows, ("Return visit, to answers", "{:.0f} ms"))):
+                    first, size = visit(chromium, profile, host, one, "paste")
+                    again, _ = visit(chromium, profile, host, other, "paste")
+                    # The baseline saves nothing, so there the input is pasted again.
+                    saved = visit(chromium, profile, host, other, "read")[0] if host is ours else again
+                taken.append((first, size / 1e6, again, saved))
+    rows = {
+        f"First visit at {f'{options.mbit:g} Mbit/s' if options.mbit else 'loopback speed'}, to answers": "{:.0f} ms",
+        "First visit, transfer": "{:.2f} MB",
+        "Return visit, to a new input's answers": "{:.0f} ms",
+        "Return visit, to the saved input's answers": "{:.0f} ms",
+    }
+    for column, (name, unit) in enumerate(rows.items()):
         yield beside(name, unit, *([sample[column] for sample in taken] for taken in samples.values()))
 
 
