@@ -31,7 +31,7 @@ class Place(TypedDict):
     row: Big | None
 
 
-class Exhibit(TypedDict):
+class ExhibitFacts(TypedDict):
     """What the gallery may quote of a pattern, by name; the places worth going to; and a picture of its cycle."""
 
     figures: dict[str, float]
@@ -52,7 +52,7 @@ def tidy(rules: object) -> RulesData:
 
 
 @handler
-def exhibit(jets: str, rules: RulesData) -> Generator[object, None, Exhibit]:
+def exhibit(jets: str, rules: RulesData) -> Generator[object, None, ExhibitFacts]:
     """The figures that the gallery may quote of a pattern, the places worth going to, and a picture of its cycle."""
     solution = yield from search(read_jets(jets), Rules.from_json(rules))
     tower, (cycle, _) = solution.tower, proved(solution)

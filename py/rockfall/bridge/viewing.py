@@ -78,7 +78,7 @@ class Example(TypedDict):
     text: str
 
 
-class Showpiece(TypedDict):
+class ExhibitData(TypedDict):
     """An odd pattern, and the rules under which it is odd."""
 
     jets: str
@@ -89,7 +89,7 @@ class Opening(TypedDict):
     """What the build works out, so that the page need not wait for Python. `solved` is the first example's."""
 
     examples: list[Example]
-    showcase: dict[str, Showpiece]
+    showcase: dict[str, ExhibitData]
     lesson: str  # the lesson's own pattern
     rules: RulesData
     maxBytes: int

@@ -7,7 +7,7 @@ from rockfall.puzzle.jets import EXAMPLE, PUZZLE_JETS
 from rockfall.puzzle.rules import PUZZLE, Rules
 
 
-class Showpiece(NamedTuple):
+class Exhibit(NamedTuple):
     """An odd pattern, and the rules under which it is odd."""
 
     jets: str
@@ -16,14 +16,14 @@ class Showpiece(NamedTuple):
 
 # The gallery has a caption for each name, in web/panels/gallery/captions.json.
 SHOWCASE = {
-    "A bottomless shaft": Showpiece(">><><><>>><<"),
-    "A deep well": Showpiece("<><><><><>>>>><<>><><><><><>><<>><><>"),
-    "An open column": Showpiece("<"),
-    "A needle": Showpiece("<>"),
-    "A late start": Showpiece("<<>><<>><>><>><>>><><>><>"),
-    "A false cycle": Showpiece(">>><<><>><>><<>><<><<<>>><><<>><>><<<><>"),
-    "Three fronts": Showpiece("<>><>>", Rules(left=3, shapes=["#", "#\n#\n#"])),
-    "A perfect fit": Showpiece(">>><<<<", Rules(width=6, left=0, shapes=["#\n#", "#\n#\n#\n#"])),
+    "A bottomless shaft": Exhibit(">><><><>>><<"),
+    "A deep well": Exhibit("<><><><><>>>>><<>><><><><><>><<>><><>"),
+    "An open column": Exhibit("<"),
+    "A needle": Exhibit("<>"),
+    "A late start": Exhibit("<<>><<>><>><>><>>><><>><>"),
+    "A false cycle": Exhibit(">>><<><>><>><<>><<><<<>>><><<>><>><<<><>"),
+    "Three fronts": Exhibit("<>><>>", Rules(left=3, shapes=["#", "#\n#\n#"])),
+    "A perfect fit": Exhibit(">>><<<<", Rules(width=6, left=0, shapes=["#\n#", "#\n#\n#\n#"])),
 }
 
 

@@ -80,7 +80,7 @@ class Tower:
         self.simulated = len(landings)
         self._landings = landings
         self._start = proof.start if proof else self.simulated
-        self._heights = array("q", accumulate([rock.added for rock in landings], initial=0))
+        self._heights = array("Q", accumulate([rock.added for rock in landings], initial=0))
         self.gain = self._heights[-1] - self._heights[self._start]
 
     def height(self, after: int) -> int:

@@ -77,7 +77,7 @@ def test_columns_stay_empty(name, empty):
     assert not solution.proof.shafts
 
 
-def test_every_showpiece_has_a_caption():
+def test_every_exhibit_has_a_caption():
     assert set(SHOWCASE) <= set(GALLERY)
 
 
@@ -146,6 +146,6 @@ def test_an_exhibit_chosen_before_its_figures_arrive_still_goes_to_its_rock(page
     )
     expect_rock(page, exhibited("A false cycle")["places"]["deepest"]["rock"].value)
     page.get_by_role("button", name="See it fail in the key lab").click()
-    expect(page.get_by_test_id("look-alikes")).to_contain_text("is taken to copy")
+    expect(page.get_by_test_id("look-alikes")).to_contain_text("Wrong")
     expect(page.get_by_role("heading", name="Key lab")).to_be_focused()
     expect(page.get_by_role("table", name="Popular cycle keys")).to_be_in_viewport(ratio=1)

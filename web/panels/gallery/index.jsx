@@ -16,13 +16,13 @@ import "./gallery.css";
  * @property {string} caption With the names of figures in braces.
  * @property {string} show The name of the place in the tower at which it opens.
  * @property {boolean} [lab] Whether the key lab has more to show of it.
- * @typedef {Caption & import("../../runtime/bridge.js").Showpiece & {name: string}} Pattern
+ * @typedef {Caption & import("../../runtime/bridge.js").ExhibitData & {name: string}} Pattern
  */
 
 /** @type {(captioned: Record<string, Caption>) => Pattern[]} */
-const showpieces = (captioned) =>
-  Object.entries(OPENING.showcase).flatMap(([name, piece]) =>
-    captioned[name] ? [{ name, ...piece, ...captioned[name] }] : [],
+const exhibits = (captioned) =>
+  Object.entries(OPENING.showcase).flatMap(([name, exhibit]) =>
+    captioned[name] ? [{ name, ...exhibit, ...captioned[name] }] : [],
   );
 
 /** @type {Record<string, {jets: string}>} */
@@ -36,7 +36,7 @@ const records = Object.entries(captions.records).map(([name, words]) => ({
 
 /** @type {{title: string, about: string, shown: Pattern[]}[]} */
 const SECTIONS = [
-  { title: "Odd patterns", about: "Choose one to watch it. Your own input is kept.", shown: showpieces(captions.odd) },
+  { title: "Odd patterns", about: "Choose one to watch it. Your own input is kept.", shown: exhibits(captions.odd) },
   {
     title: "Records",
     about: `Among all ${grouped(census.patterns)} patterns of up to ${census.longest} jets.`,
@@ -45,7 +45,7 @@ const SECTIONS = [
   {
     title: "Under other rules",
     about: "These change the rules as well as the jets.",
-    shown: showpieces(captions.others),
+    shown: exhibits(captions.others),
   },
 ];
 
