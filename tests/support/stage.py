@@ -137,4 +137,4 @@ class Picture:
         }
 
     def count(self, colour):
-        return sum(count for count, each in self.image.getcolors(1 << 24) if each == colour)
+        return sum(count for count, each in self.image.getcolors(1 << 16) if each == colour)

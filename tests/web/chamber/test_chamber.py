@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from rockfall import Rules
-from rockfall.link import Link, write_link
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.puzzle.rules import PUZZLE
 from rockfall.simulation.chamber import Chamber
@@ -19,19 +18,19 @@ from support.stage import (
     enter,
     expect_rock,
     go_to_rock,
-    open_with,
     rows_in_view,
     shapes_in,
     text_form,
 )
-from support.visitor import button, jets_box
+from support.visitor import button
+
+pytest_plugins = ["support.shared"]
 
 WIDE = Rules(32, 13, 5, ["#" * (1 + n % 8) + "\n#" * (n % 3) + ("\n#.#" if n > 7 else "") for n in range(16)])
 
 
 @pytest.fixture
 def browser_context_args(browser_context_args):
-    """With reduced motion nothing glides, so a scene is final as soon as it shows."""
     return browser_context_args | {"viewport": {"width": 1200, "height": 760}, "reduced_motion": "reduce"}
 
 
@@ -56,8 +55,8 @@ def scroll(page, act):
     return rows_in_view(page)
 
 
-def test_any_rock_of_the_example(page, site):
-    page.goto(site)
+def test_any_rock_of_the_example(show):
+    page = show(EXAMPLE)
     page.keyboard.press("t")
     for rock in (1, 7, 2022, 10**12, 10**100 - 3, 40):
         go_to_rock(page, rock)
@@ -67,18 +66,15 @@ def test_any_rock_of_the_example(page, site):
         expect(page.get_by_test_id("height")).to_have_attribute("title", f"{chamber.height + 53 * cycles:,}")
 
 
-def test_any_row_of_other_towers(page, site):
+def test_any_row_of_other_towers(show):
     for jets, rules in [
         ("<", PUZZLE),
         (BOTTOMLESS, PUZZLE),
         (case("puzzle-size-1")["jets"], PUZZLE),
         ("<<><>>><", WIDE),
     ]:
-        page.goto(site + write_link(Link(jets, rules, rock=1500)))
-        expect(jets_box(page)).to_have_value(jets)
-        expect_rock(page, 1500)
-        if not text_form(page).count():
-            page.keyboard.press("t")
+        page = show(jets, rules, rock=1500)
+        page.keyboard.press("t")
         chamber, owners = brute_force(jets, 1500, rules)
         assert_drawn(page, owners, rules)
         middle = chamber.height // 7
@@ -99,8 +95,8 @@ def test_a_dense_dark_screen(page, site):
     assert_drawn(page, brute_force(EXAMPLE, 30)[1])
 
 
-def test_every_move_is_drawn_and_told_both_ways(page, site):
-    page.goto(site)
+def test_every_move_is_drawn_and_told_both_ways(show):
+    page = show(EXAMPLE)
     page.keyboard.press("t")
     go_to_rock(page, 23)
     chamber, owners = brute_force(EXAMPLE, 23)
@@ -134,12 +130,12 @@ def test_every_move_is_drawn_and_told_both_ways(page, site):
         expect(narration).to_contain_text(f"Rock {rock} rests")
 
 
-def test_a_long_fall_shows_its_start_its_length_and_its_landing(page, site):
+def test_a_long_fall_shows_its_start_its_length_and_its_landing(show):
     chamber = Chamber(BOTTOMLESS)
     while (top := chamber.height) - (rest := chamber.drop()).y < 1000:
         pass
     rock, drop = chamber.rocks, top + PUZZLE.gap - rest.y
-    open_with(page, site, BOTTOMLESS)
+    page = show(BOTTOMLESS)
     page.keyboard.press("t")
     narration = page.get_by_test_id("narration")
     go_to_rock(page, rock - 1)
@@ -163,8 +159,8 @@ def test_a_long_fall_shows_its_start_its_length_and_its_landing(page, site):
     assert rest.y in assert_drawn(page, brute_force(BOTTOMLESS, rock)[1])
 
 
-def test_scrolling_and_zooming(page, site):
-    page.goto(site)
+def test_scrolling_and_zooming(show):
+    page = show(EXAMPLE)
     go_to_rock(page, 3000)
     chamber, owners = brute_force(EXAMPLE, 3000)
     x, y = Picture(page).on_page(3, 8)
@@ -212,8 +208,8 @@ def test_scrolling_and_zooming(page, site):
     assert text_form(page).locator("pre").inner_text().count("#") > 300
 
 
-def test_pointing_scrubbing_and_winding(page, site):
-    page.goto(site)
+def test_pointing_scrubbing_and_winding(show):
+    page = show(EXAMPLE)
     go_to_rock(page, 5)
     chamber, owners = brute_force(EXAMPLE, 2)
     first = chamber.jet
@@ -253,8 +249,8 @@ def test_pointing_scrubbing_and_winding(page, site):
     expect_rock(page, 10**12)
 
 
-def test_a_slip_in_go_to_rock_and_a_wheel_over_a_wide_chamber_leave_the_user_free(page, site):
-    page.goto(site)
+def test_a_slip_in_go_to_rock_and_a_wheel_over_a_wide_chamber_leave_the_user_free(show):
+    page = show(EXAMPLE)
     go_to_rock(page, 5)
     field, error, step = (
         page.get_by_label("Go to rock", exact=True),

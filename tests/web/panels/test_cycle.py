@@ -9,9 +9,11 @@ from benchmarks.inputs import pattern
 from rockfall import Rules, solve
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.simulation.chamber import Chamber
-from support.panels import open_panel, shapes_drawn
+from support.panels import shapes_drawn
 from support.samples import BOTTOMLESS, case
 from support.stage import brute_force, colour_of, expect_rock, image_of, shapes_in
+
+pytest_plugins = ["support.shared"]
 
 GUTTER = 6  # pixels left of a strip, for the bar that marks differing rows
 MARGIN = 46  # pixels left of a plot
@@ -27,8 +29,9 @@ def is_marked(strip):
     return colour_of(strip, "bad") in {image.getpixel((1, y)) for y in range(image.height)}
 
 
-def test_the_examples_strips_and_plots_are_true_and_lead_to_their_rocks(page, site):
-    panel = open_panel(page, site, "Cycle", EXAMPLE)
+def test_the_examples_strips_and_plots_are_true_and_lead_to_their_rocks(show):
+    page = show(EXAMPLE, panel="cycle")
+    panel = page.get_by_role("tabpanel")
     _, owners = brute_force(EXAMPLE, 200)
     for name, low in [("Lead-in", 25 - 53), ("Cycle 1", 25), ("Cycle 2", 25 + 53), ("Near 10¹²", 25)]:
         strip = panel.get_by_role("img", name=f"{name}: 53 rows")
@@ -76,12 +79,13 @@ def test_the_examples_strips_and_plots_are_true_and_lead_to_their_rocks(page, si
     expect_rock(page, 101)
 
 
-def test_a_long_period_has_a_close_up_that_moves_and_heights_to_hide(page, site):
+def test_a_long_period_has_a_close_up_that_moves_and_heights_to_hide(show):
     jets = case("puzzle-size-1")["jets"]
     solution = solve(jets)
     cycle, lead_in = solution.cycle, solution.height(solution.cycle.start)
     _, owners = brute_force(jets, cycle.start + 3 * cycle.period)
-    panel = open_panel(page, site, "Cycle", jets)
+    page = show(jets, panel="cycle")
+    panel = page.get_by_role("tabpanel")
     slider, close_up = panel.get_by_label("Close-up of rows"), panel.get_by_role("img", name="Cycle 2, close up")
     whole = [image_of(panel.get_by_role("img", name=f"{name}:")) for name in ("Lead-in", "Cycle 1", "Near 10¹²")]
     assert distance(whole[1], whole[2]) < ROUNDING < distance(whole[0], whole[1])
@@ -105,11 +109,12 @@ def test_a_long_period_has_a_close_up_that_moves_and_heights_to_hide(page, site)
     expect(pad).to_have_attribute("aria-valuetext", re.compile(r"Rock 2,0\d\d falls .* is then hidden"))
 
 
-def test_the_two_states_under_other_rules(page, site):
+def test_the_two_states_under_other_rules(show):
     jets, rules = "<><<>><", Rules(width=8, left=1)
     solution = solve(jets, rules)
     proof, tower = solution.proof, solution.tower
-    states = open_panel(page, site, "Cycle", jets, rules).get_by_test_id("states")
+    page = show(jets, rules, panel="cycle")
+    states = page.get_by_role("tabpanel").get_by_test_id("states")
     for name, rock, low in [("earlier", proof.start, 0), ("later", proof.start + proof.period, tower.gain)]:
         chamber, owners = brute_force(jets, rock, rules)
         rows, drawn = shapes_drawn(states.get_by_role("img", name=f"The top, {name}"), tower.base + low, rules)
@@ -120,8 +125,9 @@ def test_the_two_states_under_other_rules(page, site):
     assert set(waiting) == {(rules.left + x, rules.gap + y) for x, y in chamber.shape.cells}
 
 
-def test_a_shaft_gains_a_copy_and_its_falls_grow(page, site):
-    panel = open_panel(page, site, "Cycle", BOTTOMLESS)
+def test_a_shaft_gains_a_copy_and_its_falls_grow(show):
+    page = show(BOTTOMLESS, panel="cycle")
+    panel = page.get_by_role("tabpanel")
     copies = panel.get_by_role("img", name="The shaft, later")
     expect(copies).to_have_count(2)
     images = [image_of(each) for each in (panel.get_by_role("img", name="The shaft, earlier"), *copies.all())]
@@ -135,10 +141,11 @@ def test_a_shaft_gains_a_copy_and_its_falls_grow(page, site):
     assert 0 < max(reach[:third]) < max(reach[third:-third]) < max(reach[-third:])
 
 
-def test_a_million_jets(page, site):
+def test_a_million_jets(show):
     jets = pattern(1, 10**6)
     cycle = solve(jets).cycle
-    panel = open_panel(page, site, "Cycle", jets)
+    page = show(jets, panel="cycle")
+    panel = page.get_by_role("tabpanel")
     expect(panel.get_by_test_id("strips")).to_contain_text(f"the same {cycle.gain:,} rows")
     panel.get_by_label("Close-up of rows").press("Home")
     expect(panel.locator(".strips")).to_have_attribute("aria-busy", "false")

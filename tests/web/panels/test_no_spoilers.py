@@ -10,8 +10,10 @@ from rockfall import solve
 from rockfall.puzzle.counts import PART_1, PART_2
 from rockfall.puzzle.jets import EXAMPLE
 from support.samples import case
-from support.stage import Picture, enter, expect_rock, go_to_rock, note_painted_words, open_with
+from support.stage import Picture, enter, expect_rock, go_to_rock
 from support.visitor import button
+
+pytest_plugins = ["support.shared"]
 
 # Text, what a screen reader or a tooltip would say, and what was painted, once the next frame is.
 SHOWN = """async () => {
@@ -32,13 +34,11 @@ def spoilers_in(text, solution):
     return {each for each in numbers if abs(int(each) - part_1) < part_1 / 100 or each[:4] in lead}
 
 
-@pytest.mark.browser_context_args(reduced_motion="reduce", viewport={"width": 1366, "height": 768})
 @pytest.mark.parametrize("jets", [EXAMPLE, case("puzzle-size-1")["jets"]], ids=["example", "puzzle-sized"])
-def test_nothing_shown_begins_like_an_answer(page, site, jets):
+def test_nothing_shown_begins_like_an_answer(show, jets):
     solution = solve(jets)
     cycle, tower = solution.cycle, solution.tower
-    note_painted_words(page)
-    open_with(page, site, jets)
+    page = show(jets)
     leaks = {}
 
     def search(place):

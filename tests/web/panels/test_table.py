@@ -10,10 +10,12 @@ from rockfall.puzzle.jets import EXAMPLE
 from rockfall.puzzle.rules import PUZZLE
 from rockfall.puzzle.spoilers import is_secret
 from rockfall.tower.table import csv_lines, entries
-from support.panels import column, open_panel
+from support.panels import column
 from support.samples import CASES
 from support.stage import enter, expect_rock
 from support.visitor import give
+
+pytest_plugins = ["support.shared"]
 
 
 def export(page, first, last):
@@ -24,10 +26,11 @@ def export(page, first, last):
     return saved.value.path().read_text()
 
 
-def test_the_example_table_and_its_lookalikes(page, site):
+def test_the_example_table_and_its_lookalikes(show):
     with (CASES / "example_outline.tsv").open() as file:
         expected = [row for row in csv.DictReader(file, delimiter="\t") if int(row["rock"]) >= 2000]
-    panel = open_panel(page, site, "Table", EXAMPLE)
+    page = show(EXAMPLE, panel="table")
+    panel = page.get_by_role("tabpanel")
     table = panel.get_by_role("table", name="Rocks", exact=True)
     enter(page, "Start at rock", "2e3")
     expect(column(table, 6)).to_contain_text([f"{int(row['height']):,}" for row in expected])
@@ -65,8 +68,9 @@ def test_the_example_table_and_its_lookalikes(page, site):
         assert table.evaluate("({parentElement: frame}) => frame.scrollWidth - frame.clientWidth") == 0, width
 
 
-def test_export_and_no_spoilers(page, site):
-    panel = open_panel(page, site, "Table", EXAMPLE)
+def test_export_and_no_spoilers(show):
+    page = show(EXAMPLE, panel="table")
+    panel = page.get_by_role("tabpanel")
     table = entries(solve(EXAMPLE).tower, 10**12 - 1500, 10**12)
     assert export(page, "10^12 - 1500", "1e12") == "".join(csv_lines(PUZZLE, table))
     for last, cause in [

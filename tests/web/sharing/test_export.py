@@ -6,17 +6,17 @@ from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 
 from rockfall import Rules
-from rockfall.link import Link, write_link
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.simulation.chamber import Chamber
-from support.stage import Picture, note_painted_words
+from support.stage import Picture
+
+pytest_plugins = ["support.shared"]
 
 
-def open_export(page, site, **place):
-    page.keyboard.press("Escape")
-    page.goto(site + write_link(Link(EXAMPLE, **place)))
-    expect(page.get_by_test_id("rock")).to_have_text(f"{place['rock']:,}")
+def open_export(show, **place):
+    page = show(EXAMPLE, **place)
     page.get_by_role("button", name="Export").press("Enter")
+    return page
 
 
 def save(page, kind, rocks=None):
@@ -54,17 +54,16 @@ def durations(gif):
     return sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif))
 
 
-def test_the_png_shows_the_moment_in_either_theme_and_no_export_spoils(page, site):
-    note_painted_words(page)
+def test_the_png_shows_the_moment_in_either_theme_and_no_export_spoils(show):
     views = true_views(6)
     for scheme, rock, move in [("light", 6, None), ("dark", 5, 3)]:
+        page = open_export(show, rock=rock, move=move)
         page.emulate_media(color_scheme=scheme)
-        open_export(page, site, rock=rock, move=move)
         png = save(page, "PNG")
         assert cells_in(page, png) == views[rock - 1][move or -1]
         assert png.width == 2 * page.get_by_test_id("chamber").bounding_box()["width"]
 
-    open_export(page, site, rock=2022)
+    page = open_export(show, rock=2022)
     page.evaluate("words.clear()")
     save(page, "PNG")
     assert {"Rock 2,022, height 3,068", "3,068"} <= set(page.evaluate("[...words]"))
@@ -79,9 +78,9 @@ def test_the_png_shows_the_moment_in_either_theme_and_no_export_spoils(page, sit
     assert with_digits == {"Rock 2,022", "Rock 2,023"}
 
 
-def test_the_gif_plays_each_move_and_each_rock(page, site):
+def test_the_gif_plays_each_move_and_each_rock(show):
     views = true_views(5)
-    open_export(page, site, rock=2, rate=1)
+    page = open_export(show, rock=2, rate=1)
     gif = save(page, "GIF", "2")
     assert gif.info["loop"] == 0
     # At this speed each move is followed by a pause, which is one long frame.
@@ -99,11 +98,11 @@ def test_the_gif_plays_each_move_and_each_rock(page, site):
     expect(page.get_by_test_id("rock")).to_have_text("2")
 
 
-def test_a_recording_is_bounded_and_can_be_cancelled(page, site):
+def test_a_recording_is_bounded_and_can_be_cancelled(show):
     saved = []
+    page = open_export(show, rock=10**12, rate=1)
     page.on("download", lambda download: saved.append(download))
     page.set_viewport_size({"width": 360, "height": 640})
-    open_export(page, site, rock=10**12, rate=1)
     dialog = page.get_by_role("dialog")
     start = page.get_by_role("button", name="Save GIF")
 
