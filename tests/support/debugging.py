@@ -3,32 +3,26 @@
 from playwright.sync_api import expect
 
 from support.stage import open_with
-from support.visitor import button
-
-_TRANSFER = """([type, text, files]) => {
-    const data = new DataTransfer();
-    data.setData("text/plain", text);
-    for (const [name, content] of Object.entries(files)) data.items.add(new File([content], name));
-    const event = new Event(type, {bubbles: true, cancelable: true, composed: true});
-    const focused = document.activeElement.shadowRoot?.activeElement ?? document.activeElement;
-    focused.dispatchEvent(Object.assign(event, {clipboardData: data, dataTransfer: data}));
-}"""
+from support.visitor import button, open_tab, paste
 
 
 def open_debug(page, site, jets, view=None):
     page.emulate_media(reduced_motion="reduce")
     open_with(page, site, jets)
-    page.get_by_role("tab", name="Debug").click()
+    open_tab(page, "Debug")
     if view:
         button(page, view).click()
 
 
-def paste(page, text):
-    page.evaluate(_TRANSFER, ["paste", text, {}])
-
-
-def drop(page, files):
-    page.evaluate(_TRANSFER, ["drop", "", files])
+def drop_on_editor(page, files):
+    editor(page).evaluate(
+        """(editor, files) => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+          editor.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true, composed: true }));
+        }""",
+        files,
+    )
 
 
 def editor(page):

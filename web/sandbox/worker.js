@@ -58,7 +58,7 @@ async function load(kit) {
     indexURL: "https://sandbox.invalid/",
     lockFileContents: kit.lock,
     createPyodideModule: glue.default,
-    env: { PYTHONPATH: "/debugger.zip" },
+    env: { PYTHONPATH: "/debugger.zip", PYTHONHASHSEED: "0" },
     fsInit: async (disk) => disk.writeFile("/debugger.zip", await bytesOf(kit.debugger)),
     stdin: () => null,
     stdout() {},

@@ -1,13 +1,12 @@
 """The Debug panel takes whatever a stuck person has, and loses none of it."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.inputs import pattern
 from rockfall.puzzle.jets import EXAMPLE
-from support.debugging import open_debug, paste
-from support.visitor import button, expect_solved
+from support.debugging import open_debug
+from support.visitor import assert_accessible, button, expect_solved, paste
 
 JETS = pattern(1, 300)
 SESSION = ">>> for n in (1, 2, 3):\n...     print(height(n))\n1\n4\n6\n"
@@ -45,7 +44,7 @@ def test_each_thing_goes_to_its_place_and_stays(page, site):
     expect(part1).to_have_value("3069")
     expect(box).to_have_value(SESSION)
     expect(page.get_by_label("Period", exact=True)).to_have_value("35")
-    assert Axe().run(page).violations_count == 0
+    assert_accessible(page)
 
     button(page, "Clear all").dblclick()
     expect(button(page, "Try it with wrong answers")).to_be_enabled()

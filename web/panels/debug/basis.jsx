@@ -21,7 +21,7 @@ export function InputFirst() {
   return shown ? (
     <p class="notice debug-input-first" data-testid="input-first">
       {ownInput.value ? <UseOwn /> : <strong>First, paste your puzzle input</strong>}
-      {ownInput.value ? " first." : " in the box above."} For now the page holds {shown}.
+      {ownInput.value ? " first." : " at the top of the page."} For now the page holds {shown}.
     </p>
   ) : null;
 }
@@ -40,7 +40,7 @@ export function Basis({ anyRules = false }) {
           ? "This is judged under rules that are not the puzzle’s. "
           : "Code is judged under the puzzle’s rules, not the changed ones on this page. ")}
       {shown && `This is judged on ${shown}, not on your input. `}
-      {shown && (ownInput.value ? <UseOwn /> : "Paste yours in the box above.")}
+      {shown && (ownInput.value ? <UseOwn /> : "Paste yours at the top of the page.")}
     </p>
   );
 }

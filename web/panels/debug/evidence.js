@@ -5,9 +5,10 @@ import { refuseIfLarge } from "../../app/files.js";
 import { replaceInput } from "../../app/inputs.js";
 import { storedSignal } from "../../app/storage.js";
 import { isPattern } from "../../app/texts.js";
+import { addCode } from "./code/project.js";
 import { kindOf } from "./kinds.js";
 
-/** @typedef {"printed" | "hints" | "lab"} View */
+/** @typedef {"printed" | "code" | "hints" | "lab"} View */
 
 export const view = storedSignal("debug.view", /** @type {View} */ ("printed"), { tabOnly: true });
 
@@ -23,6 +24,9 @@ export const typed = signal(stored.peek());
 effect(() => {
   stored.value = typed.value.output.length > LONGEST_STORED ? { ...typed.value, output: "" } : typed.value;
 });
+
+/** Whether the fields were just filled at one go, so that the verdict should come into view. */
+export const pasted = signal(false);
 
 /** Why the last paste or file was not taken. */
 export const refusal = signal("");
@@ -54,13 +58,19 @@ export const take = (text, fileName) =>
   attempt(async () => {
     refuseIfLarge("The text", text.length);
     const kind = kindOf(text, fileName);
-    if (isPattern(text)) {
+    if (kind === "python") {
+      view.value = "code";
+      await addCode(text, fileName);
+    } else if (isPattern(text)) {
       replaceInput(text);
     } else if (kind === "other code") {
       refusal.value =
         "That looks like code in another language, and this page runs only Python. Paste what your program prints, or test it on your computer with the command “rockfall check”.";
+    } else if (fileName && view.peek() === "code") {
+      await addCode(text, fileName); // Data that the solver reads, such as its shapes.
     } else if (text.trim()) {
-      type(kind.startsWith("part") ? { [kind]: text.trim() } : { output: text });
+      type({ [kind]: kind === "output" ? text : text.trim() });
       view.value = "printed";
+      pasted.value = true;
     }
   });

@@ -1,16 +1,17 @@
 // What the user's solver printed: anything in one box, its two answers, and the numbers of its working.
 /** @import { Diagnosis } from "../../runtime/bridge.js" */
-import { useEffect, useId, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { ask } from "../../app/asking.js";
 import { readText } from "../../app/files.js";
 import { grouped } from "../../app/format.js";
 import { solved } from "../../app/outcome.js";
 import { isPattern } from "../../app/texts.js";
+import { reveal } from "../../app/theme.js";
 import { FileButton } from "../../ui/controls.jsx";
 import { FieldError } from "../../ui/feedback.jsx";
 import { hiding } from "../../ui/spoilers.jsx";
 import { Basis, InputFirst } from "./basis.jsx";
-import { attempt, BLANK, take, type, typed } from "./evidence.js";
+import { attempt, BLANK, pasted, take, type, typed } from "./evidence.js";
 import { kindOf } from "./kinds.js";
 import { Verdict } from "./verdict.jsx";
 
@@ -48,6 +49,7 @@ function NumberField({ name, label, hint, report, children }) {
       </div>
       <input
         id={id}
+        name={name}
         class="number"
         type="text"
         autocomplete="off"
@@ -127,12 +129,36 @@ export function Printed() {
   const worked = WORKING.some(([name]) => typed.value[name]);
   const [unfolded, unfold] = useState(false);
   const filled = Object.values(typed.value).some(Boolean);
-  const askedFor = WORKING.some(([name]) => report?.wanted.includes(name));
-  useEffect(() => void (askedFor && unfold(true)), [askedFor]);
+  const wanted = WORKING.find(([name]) => report?.wanted.includes(name))?.[0];
+  const verdict = useRef(/** @type {HTMLDivElement | null} */ (null));
+
+  useEffect(() => {
+    if (!report || !pasted.peek()) return;
+    pasted.value = false;
+    if ((verdict.current?.getBoundingClientRect().top ?? 0) > 0.75 * innerHeight) reveal(verdict.current, "start");
+  }, [report]);
+
+  function clear() {
+    type(BLANK);
+    unfold(false);
+  }
+
+  function giveWorking() {
+    unfold(true);
+    requestAnimationFrame(() => Object(document.querySelector(`.debug [name=${wanted}]`)).focus?.());
+  }
 
   return (
-    <section class="stack" aria-label="Why is my answer wrong?">
-      <div class="debug-fields">
+    <section class="stack" aria-labelledby="debug-why">
+      <h3 id="debug-why" class="visually-hidden">
+        Why is my answer wrong?
+      </h3>
+      <div
+        class="debug-fields"
+        onPasteCapture={() => {
+          pasted.value = true;
+        }}
+      >
         <Box report={report} />
         <AnswerField part={1} report={report} />
         <AnswerField part={2} report={report} />
@@ -153,12 +179,21 @@ export function Printed() {
           Check my working
         </button>
         {/* It stays in its place, so that a double click hits nothing else. */}
-        <button type="button" class="quiet debug-clear" disabled={!filled} onClick={() => type(BLANK)}>
+        <button type="button" class="quiet debug-clear" disabled={!filled} onClick={clear}>
           Clear all
         </button>
       </div>
-      {filled ? <Basis anyRules /> : <InputFirst />}
-      <Verdict question={typed.value} onReport={setReport} />
+      <div ref={verdict} class="stack debug-result">
+        {filled ? <Basis anyRules /> : <InputFirst />}
+        <Verdict question={typed.value} onReport={setReport} />
+        {wanted && !unfolded && !worked && (
+          <p>
+            <button type="button" class="link" onClick={giveWorking}>
+              Give the numbers of my working
+            </button>
+          </p>
+        )}
+      </div>
       {/* A near miss and its cause would give the answer away. */}
       {!filled && !hiding.value && (
         <p class="small muted">

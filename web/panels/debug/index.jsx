@@ -3,6 +3,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { useOtherText } from "../../app/panel.js";
 import { Trouble } from "../../ui/feedback.jsx";
 import { Hints } from "../lesson/hints.jsx";
+import { CodeDebugger } from "./code/index.jsx";
 import { refusal, take, view } from "./evidence.js";
 import { Printed } from "./fields.jsx";
 import { KeyLab, labSought } from "./lab.jsx";
@@ -10,6 +11,7 @@ import "./debug.css";
 
 const VIEWS = {
   printed: { name: "Answer or output", View: Printed },
+  code: { name: "Python code", View: CodeDebugger },
   hints: { name: "Nothing yet", View: Hints },
   lab: { name: "Key lab", View: KeyLab },
 };
@@ -42,6 +44,7 @@ export function DebugPanel() {
           <legend>What do you have?</legend>
           <div class="debug-switch">
             <ViewButton of="printed" />
+            <ViewButton of="code" />
             <ViewButton of="hints" />
           </div>
         </fieldset>
