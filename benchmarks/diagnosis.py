@@ -1,21 +1,23 @@
-"""How long a diagnosis takes, and how often a random wrong number is given a cause."""
+"""How long a diagnosis takes beside a baseline solve, and how often a random wrong number is given a cause."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import islice
 from random import Random
 from statistics import median
 
+from benchmarks import baseline
 from benchmarks.inputs import pattern
 from benchmarks.timing import print_table, seconds
 from rockfall import Solution, solve
 from rockfall.basics.jobs import finish
+from rockfall.diagnosis.cycles.working import Working
 from rockfall.diagnosis.lab.keys import KEYS
 from rockfall.diagnosis.lab.lab import Lab
-from rockfall.diagnosis.matching.case import Case
+from rockfall.diagnosis.matching.case import PARTS, Case
 from rockfall.diagnosis.matching.patterns import tame_patterns
 from rockfall.diagnosis.report import Report
 from rockfall.puzzle.jets import PUZZLE_JETS
-from rockfall.puzzle.rules import draw_row
+from rockfall.puzzle.rules import PUZZLE_SHAPES, Rules, draw_row
 
 INPUTS = 10
 DRAWS = 20  # wrong numbers of each kind, for each input
@@ -30,59 +32,91 @@ ERRORS = {
     "Both, within 100 and 10^10": {1: 100, 2: 10**10},
 }
 
+# The plus with one arm out of place. No known mistake gives this tower, so all that are possible have to be tried.
+UNKNOWN = Rules(shapes=[".##\n##.\n.#." if name == "+" else picture for name, picture in PUZZLE_SHAPES.items()])
+
+Call = Callable[[], object]
+
 
 def main() -> None:
     inputs = list(islice(tame_patterns(PUZZLE_JETS, 1), INPUTS))
-    print_table(["Diagnosis of 10,091 jets", "Median", "Slowest"], _times(inputs))
-    large = {"40 jets": solve(pattern(1, 40)), "A bottomless shaft": solve(">><><><>>><<")}
-    large |= {f"{length:,} jets": solve(pattern(1, length)) for length in (100_000, 1_000_000)}
-    print_table(["Both parts, no cause", "Time"], [[name, seconds(_unexplained(each))] for name, each in large.items()])
-    print_table(["Random wrong answer", "Given a cause"], _chances(inputs))
+    print_table(["Diagnosis of 10,091 jets", "Median", "In baseline solves", "Slowest, in those"], _times(inputs))
+    print_table(["An unknown fault, both parts", "Time", "For each jet"], _sizes())
+    print_table(["Random wrong answer", "Given a lead", "Given a cause or a cycle"], _chances(inputs))
 
 
-def _diagnosis(truth: Solution, answers: dict[int, int], output: str | None = None) -> Callable[[], object]:
-    return lambda: finish(Report(Case(truth), answers, output).work())
+def _answers(solution: Solution, *parts: int) -> dict[int, int]:
+    return {part: solution.height(PARTS[part]) for part in parts}
 
 
-def _unexplained(truth: Solution) -> Callable[[], object]:
-    """The slowest kind: every mistake is run to both parts, alone and in pairs."""
-    return _diagnosis(truth, {1: 1, 2: 2})
+def _diagnosis(truth: Solution, answers: Mapping[int, int], output: str | None = None) -> Call:
+    return lambda: finish(Report(Case(truth), answers, output, Working(), crlf=False).work())
+
+
+def _first_verdict(truth: Solution, answers: Mapping[int, int]) -> Call:
+    def call() -> object:
+        report = Report(Case(truth), answers, crlf=False)
+        return next((report.verdict for _ in report.work() if report.has_verdict), None)
+
+    return call
+
+
+def _calls(truth: Solution) -> dict[str, Call]:
+    jets = truth.jets.pattern
+    newline, unknown = solve(jets + "<"), solve(jets, UNKNOWN)
+    log = "\n".join(f"rock {n}: height {newline.height(n)}" for n in range(1, 2023))
+    drawing = "\n".join(draw_row(row, 7) for row in reversed(newline.tower.rows(0, newline.height(2022), 2022)))
+    return {
+        "A known mistake, both parts": _diagnosis(truth, _answers(newline, 1, 2)),
+        "A known mistake, part 1 alone": _diagnosis(truth, _answers(newline, 1)),
+        "A sum that is 25 rows low": _diagnosis(truth, {1: truth.height(2022), 2: truth.height(10**12) - 25}),
+        "Two numbers that no tower gives": _diagnosis(truth, {1: 1, 2: 2}),
+        "An unknown fault in the simulation, to its stage": _first_verdict(truth, _answers(unknown, 1, 2)),
+        "The same, to the last mistake": _diagnosis(truth, _answers(unknown, 1, 2)),
+        "A log of 2,022 heights": _diagnosis(truth, {}, log),
+        "A drawing of 2,022 rocks": _diagnosis(truth, {}, drawing),
+        f"The key lab, {len(KEYS)} keys": lambda: list(map(finish, map(Lab(truth).outcome, KEYS))),
+    }
 
 
 def _times(inputs: list[Solution]) -> list[list[object]]:
-    calls: dict[str, list[float]] = {}
+    times: dict[str, list[tuple[float, float]]] = {}
     for truth in inputs:
-        buggy = solve(truth.jets.pattern + "<")  # the final newline as a jet
-        rows = buggy.tower.rows(0, buggy.height(2022), 2022)
-        for name, call in {
-            "Part 1": _diagnosis(truth, {1: buggy.height(2022)}),
-            "Part 2": _diagnosis(truth, {2: buggy.height(10**12)}),
-            "Both parts, no cause": _unexplained(truth),
-            "A log of 2,022 heights": _diagnosis(
-                truth, {}, "\n".join(f"rock {n}: height {buggy.height(n)}" for n in range(1, 2023))
-            ),
-            "A drawing of 2,022 rocks": _diagnosis(truth, {}, "\n".join(draw_row(row, 7) for row in reversed(rows))),
-            f"The key lab, {len(KEYS)} keys": _lab(truth),
-        }.items():
-            calls.setdefault(name, []).append(seconds(call))
-    return [[name, median(times), max(times)] for name, times in calls.items()]
+        unit = seconds(lambda jets=truth.jets.pattern: baseline.solve(jets))  # type: ignore[misc]
+        for name, call in _calls(truth).items():
+            took = seconds(call)
+            times.setdefault(name, []).append((took, took / unit))
+    rows: list[list[object]] = []
+    for name, pairs in times.items():
+        took_all, ratios = zip(*pairs, strict=True)
+        rows.append([name, median(took_all), f"{median(ratios):.1f}", f"{max(ratios):.1f}"])
+    return rows
 
 
-def _lab(truth: Solution) -> Callable[[], object]:
-    return lambda: list(map(finish, map(Lab(truth).outcome, KEYS)))
+def _sizes() -> list[list[object]]:
+    rows: list[list[object]] = []
+    for length in (1_000, 10_000, 100_000, 1_000_000):
+        jets = pattern(1, length)
+        took = seconds(_diagnosis(solve(jets), _answers(solve(jets, UNKNOWN), 1, 2)))
+        rows.append([f"{length:,} jets", took, took / length])
+    return rows
 
 
 def _chances(inputs: list[Solution]) -> list[list[object]]:
     random = Random(0)
-    hits = dict.fromkeys(ERRORS, 0)
+    counts = {name: [0, 0] for name in ERRORS}
     for truth in inputs:
         case = Case(truth)
         for name, errors in ERRORS.items():
             for _ in range(DRAWS):
                 answers = {
-                    part: truth.height(10**12 if part == 2 else 2022) + random.choice((-1, 1)) * random.randint(1, most)
+                    part: truth.height(PARTS[part]) + random.choice((-1, 1)) * random.randint(1, most)
                     for part, most in errors.items()
                 }
-                hits[name] += bool(finish(Report(case, answers).work()).causes)
+                report = finish(Report(case, answers).work())
+                sureness = {report.sureness(suspect) for suspect in report.suspects}
+                reading = report.verdict.reading
+                is_specific = bool(sureness - {"lead"} or (reading and reading.kind != "true"))
+                counts[name][is_specific] += bool(sureness or is_specific)
     total = len(inputs) * DRAWS
-    return [[name, f"{count} of {total} ({count / total:.0%})"] for name, count in hits.items()]
+    return [[name, *(f"{count} of {total} ({count / total:.1%})" for count in pair)] for name, pair in counts.items()]

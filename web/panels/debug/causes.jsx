@@ -50,7 +50,11 @@ function Cause({ cause, open = false, pictured = true }) {
               </p>
             </div>
           )}
-          {variants.length > 1 && <p class="small muted">Each of these fits. {variants.join(". ")}.</p>}
+          {variants.length > 1 && (
+            <p class="small muted">
+              It fits in {variants.length} forms. {variants.join(". ")}.
+            </p>
+          )}
         </div>
         {departure && <DepartureReplay departure={departure} />}
       </div>

@@ -106,7 +106,9 @@ function Rows({ keys, chosen }) {
   const pick = (count, withJet) => choose(keys.find((key) => key.rows === count && key.jet === withJet) ?? chosen);
   return (
     <div class="debug-rows">
-      <label for={id}>Or try any number of top rows</label>
+      <label for={id}>
+        Or try any number of top rows: <span class="number">{rows}</span>
+      </label>
       <input
         id={id}
         type="range"
@@ -118,9 +120,6 @@ function Rows({ keys, chosen }) {
         onInput={({ currentTarget }) => pick(currentTarget.valueAsNumber, jet)}
         onClick={({ currentTarget }) => pick(currentTarget.valueAsNumber, jet)}
       />
-      <span class="number" aria-hidden="true">
-        {rows}
-      </span>
       <label>
         <input type="checkbox" checked={jet} onChange={({ currentTarget }) => pick(rows, currentTarget.checked)} /> with
         the jet

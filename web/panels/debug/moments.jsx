@@ -54,7 +54,7 @@ export function ConfusedMoments({ confusion: { tops, departure, summary }, linke
             ))}
           </div>
           <p class="small muted">
-            {Boolean(keyRows || outline) && "Blue marks what the key sees of the tower. "}
+            {Boolean(keyRows || outline) && "Blue marks all that is remembered of the tower. "}
             {unlike.length > 0 && "Dashes mark the highest difference."}
           </p>
         </div>

@@ -19,7 +19,7 @@ from rockfall.diagnosis.lab.keys import MOST_ROWS
 from rockfall.diagnosis.lab.lab import Lab, foretell
 from rockfall.diagnosis.stages import Stage
 from rockfall.proof.cycle import Cycle
-from rockfall.puzzle.counts import PART_2
+from rockfall.puzzle.counts import PART_1, PART_2
 from rockfall.solution import Solution
 
 Kind = Literal["true", "false", "miscounted", "product", "floor", "example", "foreign"]
@@ -29,6 +29,8 @@ _TELLING = 100  # times likelier than that, for a reading to be worth saying
 _EXAMPLE_CYCLE = 35, 53
 _LONGEST = 2_000  # rocks; a longer period is considered only up to four true ones
 _MOST_TIMES = 10  # multiples of the true period, and of shapes times jets, that a solver may use
+# Counts of rocks that people simulate and then scale up.
+_ROUND_COUNTS = {PART_1, *(digit * 10**zeros for digit in (1, 2, 5) for zeros in range(3, 8))}
 _SEARCHES = 40  # periods that are looked for in the tower
 _OUTLINE_ROWS = 9  # two outlines are the same about as rarely as this many rows
 _MOST_ALIKE = 8  # earlier moments with the same shape and jet that a moment is paired with
@@ -84,8 +86,9 @@ def read_part_2(lab: Lab, part2: int) -> list[Reading]:
     if abs(error := part2 - truth.height(PART_2)) <= reach(cycle.gain):
         return [_true(cycle.period, cycle.gain, of_slip(error))]
     shapes, longest = len(truth.rules.forms), max(4 * cycle.period, _LONGEST)
-    product = shapes * len(truth.jets.pattern)
-    periods = {length * times for length in (product, cycle.period) for times in range(1, _MOST_TIMES + 1)}
+    jets = len(truth.jets.pattern)
+    periods = {length * times for length in (jets, shapes * jets, cycle.period) for times in range(1, _MOST_TIMES + 1)}
+    periods |= _ROUND_COUNTS
     for least in _denominators(part2, PART_2, longest):
         if abs(_drift(part2, least)[1]) <= reach(cycle.gain):
             periods.update(range(least, longest + 1, least))
@@ -166,9 +169,13 @@ class _Tower:
                 "but a rock uses several jets, and not always as many."
             )
             yield Reading("product", period, gain, 0.03 * product / period * of_drift(excess, 3), meaning)
+        elif period % len(truth.jets.pattern) == 0:
+            meaning = "That period is a count of jets, not of rocks. A rock uses several jets, and not always as many."
+            yield Reading("product", period, gain, 0.003 * of_drift(excess, 3), meaning)
         # The height may be counted up to the row in which the next rock appears.
         if 0 <= (spare := gain - truth.height(period)) <= truth.rules.gap + 1:
-            chance = (of_any_length(period) / 10 + of_drift(period - self._settled)) * (0.05 if spare else 1)
+            chance = of_any_length(period) / 10 + of_drift(period - self._settled) + 0.02 * (period in _ROUND_COUNTS)
+            chance *= 0.05 if spare else 1
             meaning = (
                 f"That is {'about ' * bool(spare)}the whole height after {plural(period, 'rock')}, so the cycle "
                 "was measured from the floor. The first rocks land on flat ground, and they never repeat."

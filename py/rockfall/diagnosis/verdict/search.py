@@ -6,7 +6,7 @@ from dataclasses import replace
 from rockfall.basics.jobs import Job
 from rockfall.diagnosis.cycles.rate import reach
 from rockfall.diagnosis.matching.case import Case
-from rockfall.diagnosis.matching.causes import Cause, examine, fitting_methods
+from rockfall.diagnosis.matching.causes import Cause, examine, fitting_methods, merge
 from rockfall.diagnosis.matching.evidence import Answer, Evidence
 from rockfall.diagnosis.matching.probes import predict
 from rockfall.diagnosis.mistakes.catalogue.arithmetic import SLIPS
@@ -16,6 +16,7 @@ from rockfall.diagnosis.verdict.weighing import shares, sureness_of_match, unkno
 from rockfall.errors import NoProofError
 
 _SHORT = 500  # jets; on a pattern this short nothing is slow, and different towers often share a cycle
+_OUTWEIGHED = 8  # times as likely
 _POSSIBLE = 0.02  # a stage's share of the odds
 
 
@@ -40,6 +41,10 @@ class Search:
         if all(each.correct is not False for each in evidence):
             return
         yield from self._try(self._mistakes, evidence, self.causes)
+        if any(
+            check.right is False and check.stage for check in clues.checks
+        ):  # the fault is found, so a lead is noise
+            self.causes[:] = [cause for cause in self.causes if sureness_of_match(clues, cause) != "lead"]
         if not self.causes and clues.error(2) and not clues.answers[2].rounding:
             yield from self._try_with_wrong_sums(clues.answers[2])
         if not self.causes and len(evidence) > 1:
@@ -99,6 +104,10 @@ class Search:
             return not mistake.is_slow
         if wrong == {1} and clues.error(2) and "foreign" in kinds:  # one unknown fault explains both far better
             return not mistake.is_slow
+        if 1 in wrong and mistake.is_slow and (leader := next(iter(merge(self.causes)), None)):
+            # On part 1 alone a match is only a lead, and so rare a mistake could not rival the one that is found.
+            is_rival = _OUTWEIGHED * mistake.weight >= sum(cause.likelihood for cause in leader.causes)
+            return is_rival or leader.family.id == mistake.family.id or len(clues.evidence) > 1
         if 1 in wrong:
             return clues.part_1_is_a_tower or not mistake.is_slow
         return not mistake.is_slow or self._shares["reading"] + self._shares["simulation"] >= _POSSIBLE

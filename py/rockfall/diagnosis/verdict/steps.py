@@ -28,9 +28,7 @@ def next_step(clues: Clues, verdict: Verdict, lead: Suspect | None) -> Step:
         return _go_on(clues, verdict)
     if lead and not clues.error(2) and 2 not in clues.answers and not clues.output:
         # A cause that is held back as a spoiler can still be put to the test.
-        test = (
-            lead.family.confirm if lead.family.spoils else "The step to confirm it is the quickest way to settle this."
-        )
+        test = lead.family.confirm if lead.family.spoils else "The quickest test is the one under “To confirm”."
         return Step(f"{test} Or give your part 2, which has enough digits to tell mistakes apart.", ["part2"])
     if verdict.stage in ("cycle", "sum") or (verdict.stage is None and verdict.cleared):
         return _in_the_sum(clues, verdict)

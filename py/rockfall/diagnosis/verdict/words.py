@@ -54,6 +54,8 @@ def decide(clues: Clues, explanations: Sequence[Explanation]) -> Verdict:
         rivals = [GOES_WRONG_IN[each] for each in STAGES if share[each] > (1 - _LIKELY) / 2]
         reading = _reading(explanations)
         summary = f"The fault may lie in {', or in '.join(rivals)}."
+        if any(each.cause and not each.part for each in explanations):
+            summary += " A known mistake fits, but so do other faults."
         summary = f"{reading.growth} {summary}" if reading and reading.kind != "true" else summary
         return Verdict(None, None, cleared, "This does not yet show where your solver goes wrong.", summary)
 
@@ -68,7 +70,7 @@ def decide(clues: Clues, explanations: Sequence[Explanation]) -> Verdict:
         reading = None
     key = best.cause.key if best.cause else None
     if best.cause and (repeat := best.cause.repeat) and sureness != "lead":
-        reading = false_reading(repeat, best.odds, "look the same to your key, but are not")
+        reading = false_reading(repeat, best.odds, "your solver takes for the same")
     summary, spoiler = _reason(clues, best, reading), ""
     if reading and reading.kind == "true" and stage == "sum":
         way = "high" if clues.error(2) > 0 else "low"
