@@ -119,6 +119,11 @@ def test_answers_that_are_submitted_or_logged_are_read():
     assert {part: each.value for part, each in run(python(code)).answers.items()} == {1: 4000, 2: 7}
 
 
+def test_answers_are_found_between_very_long_lines():
+    code = "print('#' * 300_000, 4000, '#' * 300_000, 10**12 + 1, '#' * 300_000, sep='\\n')"
+    assert list(run(python(code)).answers) == [1, 2]
+
+
 def test_a_run_ends_with_part_1_if_no_more_is_wanted():
     outcome = run(python(f"import time; print({TRUTH.height(2022)}); time.sleep(600)"), part_1=True)
     assert (outcome.trouble, list(outcome.answers)) == (None, [1])

@@ -22,7 +22,7 @@ from rockfall.solvers.attempts import Judging, Outcome, Request, Trouble
 from rockfall.solvers.scratch import Scratch
 
 _POLL = 0.01  # seconds
-_ENDS = 100_000  # bytes at each end of the output in which answers are looked for
+_ENDS = 3_000  # lines at each end of the output, and bytes at the end of a line, in which answers are looked for
 _FILE_NAME = r"(--?[\w-]+=)?\{\}"  # {} or --input={}, but not the braces in a line of code
 _LOGGED_ANSWER = r"(?im)^(?!\s).*?(?:\bpart|answer|height|result).*"  # the lines of a traceback are indented
 
@@ -145,13 +145,11 @@ def end_group(process: subprocess.Popen[bytes]) -> None:
 
 
 def _read(path: Path) -> str:
-    """The whole lines at each end of a file."""
+    """The lines at each end of a file, each cut to a length that any answer fits in."""
     with path.open("rb") as file:
-        data = file.read(2 * _ENDS)
-        if file.read(1):
-            file.seek(-_ENDS, os.SEEK_END)
-            data = data[:_ENDS].rpartition(b"\n")[0] + b"\n" + file.read(_ENDS).split(b"\n", 1)[-1]
-    return data.decode(errors="replace")
+        lines = file.read(MAX_BYTES).splitlines()
+    del lines[_ENDS:-_ENDS]
+    return b"\n".join(line[-_ENDS:] for line in lines).decode(errors="replace")
 
 
 def _crash(code: int, errors: str) -> str:

@@ -90,6 +90,8 @@ def test_answers_are_found_among_other_output(output, error):
         ("10091", {}),
         (f"{ONE}\n2690\n{TWO}", {1: ONE, 2: TWO}),
         ("\n".join(map(str, range(ONE - 9, ONE + 2))), {1: ONE + 1}),
+        ("\nnew rock\n".join(map(str, range(ONE - 9, ONE + 2))), {1: ONE + 1}),
+        (f"{ONE + 3}\n[{ONE - 2} {ONE} {ONE + 3}]", {1: ONE + 3}),
         (f"Part 1: {ONE}\nPart 2: NaN", {1: ONE, 2: None}),
         (f"{ONE}\n{TWO}.57", {1: ONE, 2: None}),
     ],

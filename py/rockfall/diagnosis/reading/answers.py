@@ -1,10 +1,11 @@
 """Finding the two answers in all that a solver printed.
 
 Every number is a candidate for one part. Its label or its size says which, and its line says how likely it is to be an
-answer at all. Of equally likely candidates a right one is taken, and otherwise the last.
+answer at all. Of a few equally likely candidates a right one is taken, and otherwise the last.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from itertools import groupby
@@ -69,16 +70,17 @@ def read_answers(output: str, truth: Solution | None = None) -> dict[int, Printe
     candidates = list(_candidates(_without_logs(lines), usual, _facts(truth) - {*right.values()}))
     if len(lines) == 2 and len(candidates) == 1 and lines[1].strip() == "0":  # a part 2 that was never set
         candidates.append(_Candidate(2, Printed(0, "0"), _Standing.MENTIONED))
+    rivals = Counter((each.part, each.standing) for each in candidates)
 
     def is_for_example(each: _Candidate) -> bool:
         value = each.printed.value
         return value != right.get(each.part) and (each.for_example or value == EXAMPLE_ANSWERS[each.part])
 
     def likelihood(each: _Candidate) -> tuple[bool, int, bool]:
-        value, likely = each.printed.value, _is_near(each.printed, usual[each.part], 2)
-        is_right = value is not None and value == right.get(each.part)
-        standing = max(each.standing, _Standing.STATED) if is_right else each.standing
-        return likely and standing >= _Standing.STATED, standing, is_right
+        is_likely = each.standing >= _Standing.STATED and _is_near(each.printed, usual[each.part], 2)
+        # Among many like numbers, as in a log with other lines between, the right one turns up by the way.
+        is_right = each.printed.value == right.get(each.part, "") and rivals[each.part, each.standing] < _LOG_LINES
+        return is_likely, each.standing, is_right
 
     # The example's answers count only if they are all there is, as when a solver reads the wrong file.
     tested = {each.part for each in candidates if is_for_example(each)}
