@@ -38,6 +38,11 @@ def test_words_picture_and_steps_under_a_python_without_rockfall():
         assert piece in output
 
 
+def test_a_file_without_a_final_newline_is_given_as_it_is():
+    data = json.loads(run(SAMPLES / "newline.py", "--json").output)
+    assert (data["correct"], data["stage"], data["run"]["finding"]["stage"]) == (True, None, "reading")
+
+
 def test_arguments_and_calls(tmp_path):
     (solver := tmp_path / "17.py").write_text("import sys\ndef part1(text):\n    return sys.argv[2]")
     offer = run(solver)

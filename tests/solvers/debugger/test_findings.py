@@ -215,6 +215,17 @@ def test_no_end(judge):
     assert re.search(r"Part 1 is right.*land right.*would take about [0-9,]+ (day|year)s", " ".join(result["details"]))
 
 
+def test_a_timing_is_not_taken_for_the_skip(judge):
+    result = judge("weak_key", TWO, f"{TWO}\nseconds = 17_307_566_270 / 10**9 + 999_999_999_999 // 1000")
+    assert "for the same" in result["finding"]["headline"]
+
+
+def test_a_key_that_never_repeats(judge):
+    result = judge("bits", "cave.last, tuple(cave.rows[-30:])", "cave.last, len(cave.rows)", timeout=0.4)
+    assert result["finding"]["stage"] == "cycle"
+    assert marked(result)[:2] == ["if not extra and state in known:", "state = (done % 5, cave.last, len(cave.rows))"]
+
+
 def test_a_tower_that_cannot_be_read_falls_back_on_the_height_and_then_on_the_numbers(judge):
     hidden = (
         "tower.add((x + dx, y + dy))",

@@ -1,23 +1,29 @@
 """Finding where a solver first goes wrong, stage by stage, with as few more runs as will do."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
 from typing import Literal
 
+from rockfall.basics.jobs import finish
+from rockfall.diagnosis.matching.case import Case
+from rockfall.diagnosis.report import Report
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solution import solve
 from rockfall.solvers.debugger.attempts import Attempt
 from rockfall.solvers.debugger.explaining import endings, reading
-from rockfall.solvers.debugger.explaining.cycles import of_cycle
-from rockfall.solvers.debugger.explaining.findings import finding, first_rocks
+from rockfall.solvers.debugger.explaining.cycles import of_cycle, of_search
+from rockfall.solvers.debugger.explaining.findings import finding
+from rockfall.solvers.debugger.explaining.leftovers import of_old_jet, of_old_tower
 from rockfall.solvers.debugger.explaining.parts import Part
-from rockfall.solvers.debugger.explaining.repairs import Workshop
-from rockfall.solvers.debugger.explaining.simulation import WrongRock, of_height
+from rockfall.solvers.debugger.explaining.repairs import Repair, Workshop
+from rockfall.solvers.debugger.explaining.simulation import WrongRock, of_crash, of_height
 from rockfall.solvers.debugger.explaining.slips import first_wrong_jet
 from rockfall.solvers.debugger.explaining.sums import of_sum
 from rockfall.solvers.debugger.messages import CodeFinding
 from rockfall.solvers.debugger.running.run import Run
+from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.closeup import Closeup
 from rockfall.solvers.debugger.watching.course import Course
 from rockfall.solvers.debugger.watching.following import OPENING
@@ -69,6 +75,7 @@ class Inquiry:
             if found := self._of_build(track):
                 return found
         found = self._of_stray() or self._of_newline() or self._of_crash_in_fall() or self._of_counting()
+        found = found or self._of_numbers()
         if not found and not self.tracks:
             for track in self._watch.tracks:
                 if found := self._of_build(track):
@@ -89,63 +96,41 @@ class Inquiry:
     def _is_done(self, track: Track) -> bool:
         if track.build.pattern != self._pattern:
             return False
-        is_last = track.build.number >= len(self._attempt.scout.clock.builds) - 1
-        return (
-            track.parted
-            or track.stale
-            or (
-                self._run.timed_out
-                and is_last
-                and track.follower.end is not None
-                and not track.skip.divisions
-                and track.follower.right > 0
-            )
-        )
+        is_endless = self._run.timed_out and track.build.number >= len(self._attempt.scout.clock.builds) - 1
+        is_followed = track.follower.end is not None and track.follower.right > 0 and not track.skip.divisions
+        return track.parted or track.stale or (is_endless and is_followed)
 
     def _of_build(self, track: Track) -> CodeFinding | None:
         follower = track.follower
         if track.stale:
-            headline = "The solver starts again from the first jet, but on the tower that it has already built."
-            blames = [(place, "starts this build") for place in track.stack[-1:]]
-            return finding(self._program, "simulation", headline, ["Each part needs an empty chamber."], blames)
+            return of_old_tower(self._program, track)
         if follower.end == "emptied":
-            return self._of_stale_jets(track)
+            return of_old_jet(self._program, track, self._courses[track.build.pattern])
         if not track.parted:
             return None
-        rock = follower.right + 1
-        closeup = Closeup(self._again(self._limit + 3), self._courses, self._spellings, track, rock)
+        closeup = self._closeup(track, follower.right + 1)
         wrong = None if follower.height else WrongRock.find(closeup)
         if not wrong and not follower.height:
             return None
-        build, rock = closeup.build, wrong.wrong.rock if wrong else rock
+        build, rock = closeup.build, wrong.wrong.rock if wrong else follower.right + 1
         odd = [push for push in (first_wrong_jet(build), build.stray and build.stray[0]) if push is not None]
         if (read := reading.jets_read(build)) and odd and min(odd) <= closeup.course.pushes(rock):
             effect = f"So rock {rock:,} {wrong.landing}." if wrong else f"So the height goes wrong at rock {rock:,}."
             found = reading.of_jets(self._run, self._spellings, track, read, effect)
             found["rock"] = rock if wrong else None
             return found
-        if not wrong:
-            return of_height(self._program, track)
+        return wrong.finding(self._repairs(track, closeup, wrong.places)) if wrong else of_height(self._program, track)
+
+    def _closeup(self, track: Track, rock: int) -> Closeup:
+        return Closeup(self._again(self._limit + 3), self._courses, self._spellings, track, rock)
+
+    def _repairs(self, track: Track, closeup: Closeup, places: Sequence[Place]) -> list[Repair]:
         # An earlier build that goes wrong, such as the example's, shows sooner whether an edit helps.
         tracks = self._watch.tracks
-        first = next((at for at, each in enumerate(tracks) if each.parted and each.follower.layout), None)
-        if first is None:
-            return wrong.finding([])
+        first = next(at for at, each in enumerate(tracks) if each is track or (each.parted and each.follower.layout))
         seconds = min(max(self._deadline - time.process_time(), _REPAIR_SECONDS[0]), _REPAIR_SECONDS[1])
         workshop = Workshop(self._setting, self._courses, self._spellings, tracks[: first + 1])
-        return wrong.finding(list(workshop.repairs(wrong.places, seconds, closeup.reached)))
-
-    def _of_stale_jets(self, track: Track) -> CodeFinding | None:
-        build = track.build
-        start = self.course.pushes(track.follower.right + 1)
-        if len(taken := "".join(build.taken[start : start + SAMPLE])) < SAMPLE or build.pattern.startswith(taken):
-            return None
-        taker = self._program.statement(build.place)
-        setters = self._program.definitions(taker.reads, build.place) if taker else []
-        headline = "The solver starts again with an empty chamber, but not from the first jet."
-        details = [f"It goes on from jet {start % len(build.pattern) + 1:,}, where its last tower left off."]
-        blames = [(build.place, "takes each jet"), *((each.place, "sets what that line reads") for each in setters[:3])]
-        return finding(self._program, "simulation", headline, details, blames)
+        return list(workshop.repairs(places, seconds, closeup.reached)) if tracks[first].follower.layout else []
 
     def _of_stray(self) -> CodeFinding | None:
         """A crash at the very value that is no jet."""
@@ -173,27 +158,25 @@ class Inquiry:
 
     def _of_crash_in_fall(self) -> CodeFinding | None:
         run, track = self._run, self.tracks[-1] if self.tracks else None
-        if not run.error or not track or isinstance(run.error, MemoryError) or track.skip.divisions:
+        if not run.error or not run.stack or not track or isinstance(run.error, MemoryError) or track.skip.divisions:
             return None
         repeat = track.skip.repeat
         if repeat and track.build.pushes - repeat.again <= 1:
             return None
-        if track.follower.right >= OPENING and not endings.is_in_fall(run, track):
-            return None
         rock = self.course.rocks(track.build.pushes - 1) + 1
-        closeup = Closeup(self._again(self._limit + 3), self._courses, self._spellings, track, rock)
-        steps = [step for step in closeup.steps if step.push >= self.course.pushes(rock - 1) - 1][-100:]
-        place = run.stack[0]
-        statement = self._program.statement(place)
-        setters = self._program.definitions(statement.reads, place) if statement else []
-        blames = [(place, "crashes"), *((each.place, "sets what that line reads") for each in setters[:3])]
-        blames += [(each, "calls it") for each in run.stack[1:2]]
-        details = [f"{first_rocks(right)} land{'s' * (right == 1)} right."] if (right := track.follower.right) else []
-        found = finding(
-            self._program, "simulation", f"It crashes while it drops rock {rock:,}.", details, blames, steps
-        )
-        found["step"] = max((at for at, step in enumerate(steps) if step.place == place), default=0)
-        return found
+        if rock > OPENING and not endings.is_in_fall(run, track):
+            return None
+        closeup = self._closeup(track, rock)
+        places = [*run.stack[:1], *(step.place for step in reversed(closeup.steps))]
+        places += [statement.place for statement in self._program.statements]
+        return of_crash(closeup, run.stack, rock, self._repairs(track, closeup, places))
+
+    def _of_numbers(self) -> CodeFinding | None:
+        """Where nothing was seen inside the solver, what `diagnose` makes of its answers."""
+        if self.seen != "numbers" or not self._attempt.wrong:
+            return None
+        verdict = finish(Report(Case(self._attempt.truth), self._attempt.printed).work()).verdict
+        return finding(self._program, verdict.stage, verdict.headline, [verdict.summary]) if verdict.stage else None
 
     def _of_counting(self) -> CodeFinding | None:
         """Part 2 goes first, since its many digits say more. A crash or an endless run is taken to be its."""
@@ -201,4 +184,4 @@ class Inquiry:
         numbers = sorted(wrong, reverse=True) or [2] * bool(self._run.error or self._run.timed_out)
         parts = [Part(number, wrong.get(number), self._run, self._watch) for number in numbers]
         sums = (of_sum(part, next((other for other in parts if other is not part), None)) for part in parts)
-        return next(filter(None, chain(map(of_cycle, parts), sums)), None)
+        return next(filter(None, chain(map(of_cycle, parts), sums, map(of_search, parts * self._run.timed_out))), None)

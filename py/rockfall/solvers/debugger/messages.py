@@ -14,7 +14,8 @@ class DebugRequest(TypedDict):
     """A solver and its input.
 
     `files` are texts by relative path: Python, notebooks or data. With `folder`, they are read from there instead.
-    `main` is the file to run, by default the likeliest. `input` is the user's text as given.
+    `main` is the file to run, by default the likeliest. `input` is the user's text as given: a paste,
+    or with `folder` a file's own text.
     `call` is code to run after the file, such as one of a result's `calls`.
     """
 

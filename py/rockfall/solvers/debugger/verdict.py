@@ -67,9 +67,10 @@ class Verdict:
         folder = Path(request.get("folder") or self._scratch / "solver")
         if "folder" not in request:
             unpack(request["files"], folder)
-        # What is not a plain line of jets, such as a paste with its prompt, reaches the solver as one.
+        # A paste reaches the solver as a saved file would be: one plain line, with its newline.
         text = request["input"]
-        text = text if is_pattern(text.rstrip("\r\n")) and text.endswith("\n") else f"{truth.jets.pattern}\n"
+        is_saved = text.endswith("\n") or "folder" in request
+        text = text if is_saved and is_pattern(text.rstrip("\r\n")) else f"{truth.jets.pattern}\n"
         arguments, call = tuple(request.get("arguments", ())), request.get("call") or ""
         (files := self._scratch / "files").mkdir()
         return Setting(

@@ -25,6 +25,18 @@ def of_cycle(part: Part) -> CodeFinding | None:
     return _of_digits(part, part.answer) if part.number == 2 and part.answer else None
 
 
+def of_search(part: Part) -> CodeFinding | None:
+    """The finding for a run that does not end, if it looks for a key that never comes up again."""
+    track = part.tracks[-1] if part.tracks else None
+    if not track or track.follower.end != "enough" or not (place := track.skip.search) or track.skip.repeat:
+        return None
+    rocks = track.follower.right
+    headline = f"The key on {part.program.where(place)} never repeats in {rocks:,} rocks, though the tower does."
+    advice = "Look for something in it that only grows: a height, a count of rocks, or a jet index that never wraps."
+    blames = [(place, "looks the key up"), *part.setters(place, "goes into the key")]
+    return finding(part.program, "cycle", headline, [advice], blames) if part.truth.cycle else None
+
+
 def _of_figures(part: Part, division: Division) -> CodeFinding:
     """From the period that it divides by, and the gain that it multiplies."""
     where, period, product = part.program.where, division.period, part.skip.product

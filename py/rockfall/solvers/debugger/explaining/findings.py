@@ -42,6 +42,13 @@ def finding(
     }
 
 
+def sources(program: Program, place: Place) -> list[Blame]:
+    """The nearest few lines that set what a line reads."""
+    statement = program.statement(place)
+    found = program.definitions(statement.reads, place) if statement else []
+    return [(each.place, f"sets what {program.where(place)} reads") for each in found[:3]]
+
+
 def sentence(text: str) -> str:
     """Text with a capital, since it may begin with `line 6`."""
     return text[:1].upper() + text[1:]

@@ -1,6 +1,7 @@
 """Findings of the reading stage: the solver's jets are not the pattern's."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from rockfall.basics.words import plural
 from rockfall.solvers.debugger.explaining.findings import Blame, finding
@@ -11,6 +12,7 @@ from rockfall.solvers.debugger.watching.jets import SAMPLE, Build, Clock, Spelli
 from rockfall.solvers.debugger.watching.steps import Recorder, Step
 from rockfall.solvers.debugger.watching.watch import Track
 
+_READERS = {"read", "readline", "readlines", "read_text"}
 _NEWLINE = "A saved file ends in a newline, which is no jet. Strip the text as you read it."
 
 
@@ -37,6 +39,9 @@ def of_jets(run: Run, spellings: dict[int, Spelling], track: Track, read: str, e
     lengths = f"{len(read):,} items", f"({len(read):,} long)"
     holders = [step for step in steps if any(size in step.values[name] for name in step.changed for size in lengths)]
     blames = [*((step.place, f"holds {len(read):,} jets") for step in holders[:1]), *_askers(track.asked)]
+    if len(read) == len(run.setting.text):  # nothing has been done to the text
+        readers = (step.place for step in steps if (each := program.statement(step.place)) and each.reads & _READERS)
+        blames = [*((place, "reads the input") for place in islice(readers, 1)), *blames]
     subject = program.where(blames[0][0]) if blames else "the solver"
     advice = ""
     if len(read) > len(pattern) and read.startswith(pattern) and run.setting.text[len(pattern) :][:1].isspace():

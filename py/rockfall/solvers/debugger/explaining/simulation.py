@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from rockfall.diagnosis.matching.departure import _difference as difference
-from rockfall.diagnosis.matching.departure import view
+from rockfall.diagnosis.matching.departure import difference, view
 from rockfall.puzzle.rules import MAX_SHAPE_SIZE, PUZZLE, read_shape
 from rockfall.simulation.chamber import Move
 from rockfall.solvers.debugger.explaining.falls import Fall, find_falls, is_right
-from rockfall.solvers.debugger.explaining.findings import MOST_STEPS, finding, first_rocks
+from rockfall.solvers.debugger.explaining.findings import MOST_STEPS, Blame, finding, first_rocks, sources
 from rockfall.solvers.debugger.explaining.repairs import Repair
 from rockfall.solvers.debugger.explaining.slips import find_slip, first_wrong_jet
 from rockfall.solvers.debugger.explaining.suspects import Suspects
@@ -20,6 +19,7 @@ from rockfall.solvers.debugger.watching.steps import Step
 from rockfall.solvers.debugger.watching.watch import Track
 
 _OVERDUE = 8  # pushes after which a rock that has not landed never will
+_CRASH_STEPS = 100
 _MOST_MOVES = 200
 
 
@@ -72,13 +72,7 @@ class WrongRock:
         details = [slip.words or "Its moves on the way down could not be seen."]
         if self.fall is not self.wrong:
             details = [f"The trouble starts with rock {self.fall.rock:,}, which still lands right. {slip.words}"]
-        mended = [
-            (
-                edit.place,
-                f"can be mended: with {edit.words(program.sources[edit.place.path])}, {first_rocks(rocks)} land right",
-            )
-            for edit, rocks in repairs
-        ]
+        mended = _mended(program, repairs)
         details += [f"{program.where(place)} {why}." for place, why in mended[:1]]
         headline = f"Rock {rock:,} is the first to land wrong: it {self.landing}."
         found = finding(program, "simulation", headline, details, [*mended, *self._blames])
@@ -125,6 +119,18 @@ class WrongRock:
         }
 
 
+def of_crash(closeup: Closeup, stack: Sequence[Place], rock: int, repairs: Sequence[Repair]) -> CodeFinding:
+    """The finding for a crash at `stack`, while a rock falls."""
+    program, place = closeup.run.program, stack[0]
+    steps = [step for step in closeup.steps if step.push >= closeup.course.pushes(rock - 1) - 1][-_CRASH_STEPS:]
+    mended = _mended(program, repairs)
+    blames = [*mended, (place, "crashes"), *sources(program, place), *((each, "calls it") for each in stack[1:2])]
+    details = [f"{program.where(line)} {why}." for line, why in mended[:1]]
+    found = finding(program, "simulation", f"It crashes while it drops rock {rock:,}.", details, blames, steps)
+    found["step"] = max((at for at, step in enumerate(steps) if step.place == place), default=0)
+    return found
+
+
 def of_height(program: Program, track: Track) -> CodeFinding:
     """The finding for a build in which only the height could be followed."""
     rock, height = track.follower.right + 1, track.follower.height
@@ -139,6 +145,11 @@ def of_height(program: Program, track: Track) -> CodeFinding:
         f"The height is right after {first_rocks(rock - 1)}, and wrong after rock {rock:,}.",
         details,
     )
+
+
+def _mended(program: Program, repairs: Sequence[Repair]) -> list[Blame]:
+    changes = ((edit.place, edit.words(program.sources[edit.place.path]), rocks) for edit, rocks in repairs)
+    return [(place, f"can be mended: with {words}, {first_rocks(rocks)} land right") for place, words, rocks in changes]
 
 
 def _pack(picture: str, appears: Cell, moves: Sequence[Move]) -> CodeFall:

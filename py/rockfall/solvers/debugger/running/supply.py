@@ -20,7 +20,7 @@ from rockfall.solvers.debugger.running.source import Place
 _EXAMPLE_NAME = r"(?i)(?<!la)test|ex[ae]?mpl|sampl|demo|small|mini|beispiel|(?<![a-z])(?:ex|eg|tst)(?![a-z])"
 _SECRET_NAME = r"(?i)session|cookie|token"
 _OTHER_NAME = (  # files that hold something other than jets
-    r"(?i)^\.|rocks|shapes|pieces"
+    r"(?i)^\.|rocks|shapes|pieces|answers|expected"
     r"|\.(?:py[ciw]?|ipynb|json|toml|ini|cfg|conf|ya?ml|pi?c?kle?|np[yz]|md|png|ttf|so|zip|mo)$"
 )
 _SYSTEM = ("/etc/", "/proc/", "/sys/", "/dev/", "/usr/", "/lib/")

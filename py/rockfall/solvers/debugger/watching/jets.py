@@ -1,9 +1,9 @@
 """The clock: which jets a solver takes, and when it starts over."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, product
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -16,45 +16,45 @@ _KEPT = 200_000  # pushes of a build that are remembered
 
 
 class Spelling(NamedTuple):
-    """How a solver writes the two jets, such as -1 and 1. `depth` is 1 for pairs such as `(index, jet)`.
+    """How a solver writes the two jets, such as -1 and 1. `path` leads to the jet in a tuple such as `(index, jet)`.
 
     `restarts` is whether to take a return to the first jet for a new build, and `rereads` whether to take a
     line's second look at the same jet for a new push.
     """
 
     ways: dict[object, str]
-    depth: int = 0
+    path: tuple[int, ...] = ()
     restarts: bool = True
     rereads: bool = False
 
     def read(self, value: Any) -> str:
         """`<` or `>`; or any other character for what is no jet."""
-        for _ in range(self.depth):
-            value = value[-1]
+        for index in self.path:
+            value = value[index]
         return self.ways.get(value) or (value[:1] if isinstance(value, str) and value else "?")
 
 
 AS_WRITTEN = Spelling({"<": "<", ">": ">"})
 
 
-def recognise(values: Sequence[Any], patterns: Iterable[str]) -> tuple[Spelling, str] | None:
+def recognise(
+    values: Sequence[Any], patterns: Sequence[str], path: tuple[int, ...] = ()
+) -> tuple[Spelling, str] | None:
     """The spelling and the pattern of some jets in a row, if that is what the values are."""
-    for depth in range(3):
-        kinds = list(dict.fromkeys(values))
-        text = "".join(values).strip() if all(isinstance(each, str) for each in kinds) else ""
-        readings = []
-        if text and not text.strip("<>"):
-            readings = [(AS_WRITTEN.ways, text)]
-        elif len(kinds) == 2 and len(values) >= SAMPLE:
-            both = (dict(zip(kinds, jets, strict=True)) for jets in ("<>", "><"))
-            readings = [(ways, "".join(ways[value] for value in values)) for ways in both]
-        for pattern in patterns:
-            for ways, text in readings:
-                if len(text) >= min(SAMPLE - 2, len(pattern)) and text in pattern + pattern[:SAMPLE] * SAMPLE:
-                    return Spelling(ways, depth), pattern
-        if not all(isinstance(each, tuple) and each for each in kinds):
-            break
-        values = [value[-1] for value in values]
+    kinds = list(dict.fromkeys(values))
+    text = "".join(values).strip() if all(isinstance(each, str) for each in kinds) else ""
+    readings = []
+    if text and not text.strip("<>"):
+        readings = [(AS_WRITTEN.ways, text)]
+    elif len(kinds) == 2 and len(values) >= SAMPLE:
+        both = (dict(zip(kinds, jets, strict=True)) for jets in ("<>", "><"))
+        readings = [(ways, "".join(ways[value] for value in values)) for ways in both]
+    for pattern, (ways, text) in product(patterns, readings):
+        if len(text) >= min(SAMPLE - 2, len(pattern)) and text in pattern + pattern[:SAMPLE] * SAMPLE:
+            return Spelling(ways, path), pattern
+    if len(path) < 2 and all(isinstance(each, tuple) and each for each in kinds):
+        inner = (recognise([value[end] for value in values], patterns, (*path, end)) for end in (-1, 0))
+        return next(filter(None, inner), None)
     return None
 
 

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import log10
 from typing import Any, NamedTuple
 
 from rockfall.puzzle.counts import PART_2
@@ -19,8 +20,10 @@ from rockfall.solvers.debugger.watching.steps import Recorder, Step
 from rockfall.solvers.debugger.watching.variables import whole
 
 LEAST_LEFT = PART_2 // 1000  # rocks left of part 2, even if it has a few zeros too few
+_MOST_DROPPED = 10**7  # rocks, before a skip
 _USUAL_RATE = 1.55  # rows for each rock
 _PATIENCE = 200  # other uses of a site in one build, after which it is left alone
+_MANY_KEYS = 200
 _RECORDINGS = 12
 _SECONDS = ("store", "divisor", "cofactor")
 
@@ -60,6 +63,7 @@ class Skip:
     products: list[Product] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     repeat: Repeat | None = None  # the latest
+    search: Place | None = None  # a lookup that has been made for many different keys
 
     @property
     def division(self) -> Division | None:
@@ -133,6 +137,8 @@ class SkipWatcher:
             return False
         digest = hash(repr(key) if isinstance(store, list) else key)  # a list's items may have no hash
         first = self._seen[site.number].setdefault(digest, self._pushes)
+        if len(self._seen[site.number]) == _MANY_KEYS:
+            self.skip.search = site.place
         if self._pushes - first >= 20 and key in store:
             self.skip.repeat = Repeat(site.place, first, self._pushes)
         return True
@@ -140,6 +146,11 @@ class SkipWatcher:
     def _divide(self, site: Site, left: Any, right: Any) -> bool:
         skip, rocks, period, for_remainder = self.skip, whole(left), whole(right), site.kind == "modulend"
         if rocks is None or period is None or period < 2 or rocks > PART_2 * 1000:
+            return False
+        # Nanoseconds divided by 10^9 are no skip, and nor is any large number that is not nearly a round one.
+        if period > 10 and log10(period).is_integer():
+            return False
+        if rocks >= LEAST_LEFT and abs(rocks - 10 ** round(log10(rocks))) > _MOST_DROPPED:
             return False
         if skip.products and skip.division and skip.division.pushes != self._pushes:  # such as `rock % 5`, after it
             return False

@@ -112,7 +112,7 @@ Store = Points | Lines | Packed
 
 def stores_for(value: Any) -> list[Store]:
     """The ways in which a value might hold a tower."""
-    packed: list[Store] = [Packed(stride) for stride in (7, 8, 9)]
+    packed: list[Store] = [Packed(stride) for stride in (7, 8, 9, 10, 16)]
     if type(value) is int:
         return packed if value > 0 else []
     is_array = type(value).__name__ == "ndarray" and value.ndim
@@ -120,7 +120,7 @@ def stores_for(value: Any) -> list[Store]:
         return []
     stores: list[Store] = [Points(swapped=False), Points(swapped=True)]
     if not isinstance(value, _SETS):
-        swaps = (False, True) if 6 <= len(value) <= 11 else (False,)
+        swaps = (False, True) if len(value) <= 11 else (False,)
         stores += [Lines(swapped, from_end) for swapped in swaps for from_end in (False, True)]
     first = next(iter(value))
     is_flat = isinstance(first, Integral) or (isinstance(first, str) and len(first) == 1)
