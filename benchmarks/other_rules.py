@@ -1,4 +1,4 @@
-"""The share of random rule sets that are proved, and a check of each against brute force.
+"""The share of random rule sets that are proved, and a check of each by the checker and by brute force.
 
 python3 build.py bench other_rules [--count 2000]
 """
@@ -11,14 +11,16 @@ from rich.progress import track
 
 from benchmarks.brute_force import agrees, agrees_with_fast, past_the_proof
 from benchmarks.inputs import rule_set
-from rockfall import Solution, solve
+from benchmarks.proofs import solve_and_verify
+from rockfall import Solution
 
 _MAX_PUSHES = 2_000_000  # the plain simulator is quadratic on deep falls
 
 
 def examine(seed: int) -> tuple[str, str]:
     """How the rule set of that seed was proved, and what brute force makes of it."""
-    solution = solve(*rule_set(seed))
+    timed = solve_and_verify(*rule_set(seed))
+    solution = timed.solution
     rocks = past_the_proof(solution)
     plain = agrees(solution, rocks, _MAX_PUSHES)
     if plain:
@@ -29,12 +31,13 @@ def examine(seed: int) -> tuple[str, str]:
         check = "agrees with the fast simulator"
     else:
         check = "WRONG"
-    return _outcome(solution), check
+    return _outcome(solution) + ("" if timed.verified_in_time else ", slow to verify"), check
 
 
 def _outcome(solution: Solution) -> str:
     if solution.proof:
-        return f"proved, {len(solution.proof.shafts) + 1} front(s)"
+        hiding = ", with hidden columns" if solution.proof.hidden else ""
+        return f"proved, {len(solution.proof.shafts) + 1} front(s){hiding}"
     tower, end = solution.tower, solution.simulated
     deepest = max(tower.rock(n).pushes for n in range(max(end - 5000, 1), end + 1))
     return "unproved, falls keep deepening" if deepest > tower.height(end) // 20 else "unproved, no repeat seen"

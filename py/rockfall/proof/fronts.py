@@ -13,8 +13,9 @@ from math import gcd, lcm
 from operator import or_, xor
 
 from rockfall.proof.conditions import Flaw, Proof, Shaft, check_rows, check_wall
-from rockfall.proof.replay import Replay, watch
+from rockfall.proof.replay import HiddenReplay, Replay, ShaftReplay
 from rockfall.puzzle.rules import Shape
+from rockfall.simulation.fast.depths import Depths
 from rockfall.simulation.fast.pile import Pile
 from rockfall.simulation.fast.spots import WINDOW
 from rockfall.simulation.landing import Landing
@@ -161,7 +162,8 @@ class Fronts:
         try:
             check_rows(proof, before, after, lowest)
             if proof.shafts:
-                chamber = watch(proof, Replay(pile.jets, rules, rows[:], before.rocks, before.jet))
+                start = Replay(pile.jets, rules, rows[:], before.rocks, before.jet)
+                chamber = HiddenReplay(proof, start) if proof.hidden else _QuickReplay(proof, start, pile.depths)
                 yield from self._replay(proof, chamber, before, after, lowest)
         except Flaw:
             return False
@@ -189,6 +191,20 @@ class Fronts:
                 check_wall(proof, before, after, lowest, shape, x)
                 walls.add((shape, x))
             yield
+
+
+class _QuickReplay(ShaftReplay):
+    """Leaves a fall to the fast simulator in rows that are the same there, as all of a shaft's are."""
+
+    def __init__(self, proof: Proof, chamber: Replay, depths: Depths) -> None:
+        super().__init__(proof, chamber)
+        self._depths = depths
+
+    def _step(self, shape: Shape, x: int, y: int, stop: int, jet: int) -> tuple[int, int]:
+        high = y + shape.height
+        if stop >= 0 and high <= self.height and self.rows[stop:high] == self._depths.rows(stop, high):
+            return self._depths.step(shape, x, y, stop, jet)
+        return super()._step(shape, x, y, stop, jet)
 
 
 def _last_rocks(pile: Pile, count: int) -> Iterator[tuple[Landing, int]]:

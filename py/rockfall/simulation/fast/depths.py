@@ -15,7 +15,7 @@ class Depths:
 
     def __init__(self, jets: str, rights: bytes, rules: Rules) -> None:
         """`rights` has a 1 for each jet to the right, and runs on for a shortest span past the last of `jets`."""
-        self.spans = Spans(jets, rules.width, self._step, self._read)
+        self.spans = Spans(jets, rules.width, self.step, self._read)
         self._rights = rights
         self._width = rules.width
         self._size = row_bytes(rules)
@@ -63,8 +63,8 @@ class Depths:
         self.spans.forget(shape, y)
         return x, y
 
-    def _step(self, shape: Shape, x: int, y: int, stop: int, jet: int) -> tuple[int, int]:
-        """Fall a row at a time: the rock stays in the lowest bits, and the rows slide past."""
+    def step(self, shape: Shape, x: int, y: int, stop: int, jet: int) -> tuple[int, int]:
+        """Fall row by row, a shortest span at most. The rock stays in the lowest bits, and the rows slide past."""
         columns, stride = self._columns(shape), 8 * self._size
         rows, last = int.from_bytes(self._bytes[self._offset(stop) : self._offset(y + shape.height)]), len(columns) - 1
         for right in self._rights[jet : jet + y - stop]:
