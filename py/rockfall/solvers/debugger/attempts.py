@@ -9,10 +9,10 @@ from rockfall.diagnosis.reading.numbers import Printed
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solution import Solution
 from rockfall.solvers.debugger.messages import CodeAnswer
-from rockfall.solvers.debugger.running.run import Run, Setting
+from rockfall.solvers.debugger.running.run import SECOND, Run, Setting
 from rockfall.solvers.debugger.watching.scout import Scout
 
-_PATIENCE = 1.0  # seconds that a solver may run on a guessed form of the input without taking a jet
+_PATIENCE = SECOND  # seconds that a solver may run on a guessed form of the input without taking a jet
 _WHOLE_PART = 5_000  # pushes
 
 

@@ -22,7 +22,7 @@ from rockfall.solvers.debugger.explaining.simulation import WrongRock, of_crash,
 from rockfall.solvers.debugger.explaining.slips import first_wrong_jet
 from rockfall.solvers.debugger.explaining.sums import of_sum
 from rockfall.solvers.debugger.messages import CodeFinding
-from rockfall.solvers.debugger.running.run import Run
+from rockfall.solvers.debugger.running.run import SECOND, Run
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.closeup import Closeup
 from rockfall.solvers.debugger.watching.course import Course
@@ -30,7 +30,7 @@ from rockfall.solvers.debugger.watching.following import OPENING
 from rockfall.solvers.debugger.watching.jets import SAMPLE
 from rockfall.solvers.debugger.watching.watch import Track, Watch
 
-_REPAIR_SECONDS = 0.3, 2.0  # the least and the most that is spent on trying edits
+_REPAIR_SECONDS = 0.3 * SECOND, 2.0 * SECOND  # the least and the most that is spent on trying edits
 
 
 class Inquiry:

@@ -18,7 +18,7 @@ from rockfall.solvers.debugger.inquiry import Inquiry
 from rockfall.solvers.debugger.messages import DEFAULT_TIMEOUT, CodeNeed, DebugProgress, DebugRequest, blank_result
 from rockfall.solvers.debugger.running.calls import offer_calls
 from rockfall.solvers.debugger.running.program import Program, likeliest_main, unpack
-from rockfall.solvers.debugger.running.run import Run, Setting
+from rockfall.solvers.debugger.running.run import SECOND, Run, Setting
 
 _PACE = 0.2  # seconds between two reports of progress
 _OTHER_INPUTS = 4
@@ -44,7 +44,7 @@ class Verdict:
         attempt, notes = first_attempt(self._setting(truth), truth, request.get("timeout", DEFAULT_TIMEOUT))
         run, self._is_first = attempt.run, False
         # The aim is three times the solver's own time and a second, of which starting up takes a part.
-        self._deadline = self._began + 2.3 * run.seconds + 0.6
+        self._deadline = self._began + 2.3 * run.seconds + 0.5 * SECOND
         result["substitutions"] = [*run.supply.notes, *notes]
         result["scripts"] = {each.name: each.text for each in run.program.sources.values() if each.is_notebook}
         result["output"], result["seconds"] = str(run.output), round(run.seconds, 3)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rockfall.puzzle.counts import PART_1
 from rockfall.solvers.debugger.running.dials import Edit
-from rockfall.solvers.debugger.running.run import Run, Setting
+from rockfall.solvers.debugger.running.run import SECOND, Run, Setting
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.course import Course
 from rockfall.solvers.debugger.watching.following import Follower
@@ -15,7 +15,7 @@ from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
 from rockfall.solvers.debugger.watching.watch import Track
 
 _FURTHER = 150  # rocks past the wrong one that an edit must get right
-_SLOWER, _SPARE = 4, 0.05  # an edited solver is endless if it takes so many times as long, and these seconds more
+_SLOWER, _SPARE = 4, 0.05 * SECOND  # an edited solver is endless if it takes so many times as long, and this more
 _ENOUGH = 2  # repairs
 
 

@@ -99,7 +99,7 @@ class Suspects:
         falling = [each for push in self._fall.pushes[:-1] for each in self._ran(self._moments.get(push))]
         names = {name for each in falling for name in each.writes} | self._column
         sets = [each for each in between if each.writes & names] or between
-        sets.sort(key=lambda each: not _has_number(each, PUZZLE.left, PUZZLE.gap, PUZZLE.gap + 1))
+        sets.sort(key=lambda each: not _has_constant(each, PUZZLE.left, PUZZLE.gap, PUZZLE.gap + 1))
         for each in sets[:3]:
             yield each.place, "sets where the rock appears"
             sources = [other for other in between if other is not each and other.writes & each.reads - each.writes]
@@ -175,6 +175,8 @@ class Suspects:
                 pushes = (each.place in sides["<"]) != (each.place in sides[">"])
                 sideways = {"push": 1, "fall": -1}.get(slip.kind, 0) * (pushes + 0.5 * (1 - order / len(ran)))
                 scores[each.place] = each.decides + 1.2 * rarities[each.place] + suits_obstacle + sideways
+                if not reads_tower and (each.place == closeup.build.place or _has_constant(each, "<", ">")):
+                    scores[each.place] -= 2  # it only tells left from right
         return scores
 
     def _like_moves(self) -> list[Moment]:
@@ -202,8 +204,8 @@ def _test_of(statement: Statement) -> Place:
     return statement.place._replace(line=min(lines, default=statement.place.line))
 
 
-def _has_number(statement: Statement, *numbers: int) -> bool:
-    return any(isinstance(part, ast.Constant) and part.value in numbers for part in statement.parts)
+def _has_constant(statement: Statement, *values: object) -> bool:
+    return any(isinstance(part, ast.Constant) and part.value in values for part in statement.parts)
 
 
 def _are_cells(items: Sequence[ast.expr]) -> bool:

@@ -29,6 +29,7 @@ from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.running.supply import Supply
 
+SECOND = 3 if sys.platform == "emscripten" else 1  # what our own budgets allow for a second's work, in seconds
 _TICKS = 64  # between two looks at the clock
 _ABSENT = object()
 

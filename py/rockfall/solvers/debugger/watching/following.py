@@ -162,7 +162,11 @@ class Follower:
         else:
             stores = {layout: fetch(self._program, layout.address) for layout in self._origins}
             present = {layout: store for layout, store in stores.items() if store is not None}
-            if right := [layout for layout, store in present.items() if self._holds(layout, store, course, rock)]:
+            # Reading a whole store is slow, so a layout that needs it gives way to one that doesn't.
+            quick = [layout for layout, store in present.items() if self._has_rock(layout, store, course, rock)]
+            if right := quick[:2] or [
+                each for each, store in present.items() if self._holds(each, store, course, rock)
+            ]:
                 self._origins = {layout: self._origins[layout] for layout in right}
             else:
                 self._origins = dict.fromkeys(present) or self._origins
@@ -170,13 +174,18 @@ class Follower:
                 self.end = "lost" if rows is None else "emptied" if rock >= _NEXT_PART and len(rows) <= 1 else "wrong"
         self.right += not self.end
 
-    def _holds(self, layout: Layout, store: Any, course: Course, number: int) -> bool:
-        """Whether a store holds the rock. Only if that is not plain at once is all of it read."""
+    def _has_rock(self, layout: Layout, store: Any, course: Course, number: int) -> bool:
+        """Whether a rock's own cells are in a store, where its rows were last time."""
         rock, origin = course.rock(number), self._origins[layout]
-        cells = needed_cells(number, rock.x, rock.y)
         with suppress(*UNREADABLE):
-            if origin is not None and number > _EXACT and all(layout.has(store, cell, origin) for cell in cells):
-                return True
+            if origin is not None and number > _EXACT:
+                return all(layout.has(store, cell, origin) for cell in needed_cells(number, rock.x, rock.y))
+        return False
+
+    def _holds(self, layout: Layout, store: Any, course: Course, number: int) -> bool:
+        """Whether a store, read whole, is the tower after a rock."""
+        rock = course.rock(number)
+        cells = needed_cells(number, rock.x, rock.y)
         self._origins[layout] = None
         with suppress(*UNREADABLE):
             rows, bottom = layout.upright(layout.store.rows(store))
