@@ -139,7 +139,9 @@ class Verdict:
         self._announce("Trying other inputs")
         for name, truth in islice(_other_inputs(attempt.truth), _OTHER_INPUTS):
             other = Attempt(
-                replace(run.setting, text=f"{truth.jets.pattern}\n", asserts=False), truth, 2 * run.seconds + 0.3
+                replace(run.setting, text=f"{truth.jets.pattern}\n", asserts=False),
+                truth,
+                2 * run.seconds + 0.3 * SECOND,
             )
             crash = endings.crash_of(other.run) if len(other.right) < len(attempt.right) and not run.error else None
             if other.run.supply.asked and (crash or any(part in other.wrong for part in attempt.right)):

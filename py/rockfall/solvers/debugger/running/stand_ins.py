@@ -140,7 +140,8 @@ def _aocd(supply: Supply) -> Lookup:
 
     def submit(answer: object, part: object = None, *_: object, **__: object) -> None:
         supply.note("Nothing was submitted: each answer was printed instead.")
-        print(f"Part {1 if part in ('a', 1, '1') else 2}:" if part else "Answer:", answer)
+        is_first = part in ("a", 1, "1") if part else len(str(answer)) < 7  # unless it is told, aocd asks the site
+        print(f"Part {1 if is_first else 2}:", answer)
 
     class Puzzle:
         title, year, day, answered_a, answered_b = "Day 17", 2022, 17, False, False
