@@ -19,7 +19,8 @@ def drop_on_editor(page, files):
         """(editor, files) => {
           const dataTransfer = new DataTransfer();
           for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-          editor.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true, composed: true }));
+          const options = { dataTransfer, bubbles: true, cancelable: true, composed: true };
+          editor.dispatchEvent(new DragEvent("drop", options));
         }""",
         files,
     )
