@@ -87,10 +87,10 @@ export function Skip({ known }) {
 /** @param {{known: Solved, course: Course, cycle: Cycle, sheet: Sheet}} props */
 function Worksheet({ known, course, cycle, sheet: { blanks, pieces } }) {
   const terms = /** @type {Terms} */ (Object.fromEntries(blanks.map(({ term, value }) => [term, value])));
-  const [sheet, setSheet] = useKept(known, "terms filled", { filled: 1, told: false });
-  // What was told before No spoilers came on is hidden again, like every other figure on the page.
+  const [sheet, setSheet] = useKept(known, "terms filled", { filled: 1, open: false });
+  // What was worked out in the open is hidden once No spoilers comes on, like every other figure on the page.
   const veiled = hiding.value;
-  const { filled, told } = veiled && sheet.told ? { filled: 1, told: false } : sheet;
+  const { filled, open } = veiled && sheet.open ? { filled: 1, open: false } : sheet;
   const [text, setText] = useState("");
   const [objection, setObjection] = useState("");
   const [typed, setTyped] = useState(false);
@@ -118,7 +118,7 @@ function Worksheet({ known, course, cycle, sheet: { blanks, pieces } }) {
     checking.current.abort();
     if (count === 1) setShare(0);
     else if (blank?.term === "cycles") leap();
-    setSheet({ filled: count, told: count > 1 && (told || !byHand) });
+    setSheet({ filled: count, open: count > 1 && (open || !veiled) });
     setTyped(byHand);
     setText("");
     setObjection("");
