@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.page import interaction, panels, sharing, visits
+from benchmarks.page import interaction, panels, sandbox, sharing, visits
 
 PARTS = {
     "visits": visits.measure_visits,
@@ -13,6 +13,7 @@ PARTS = {
     "frames": interaction.measure_frames,
     "panels": panels.measure_panels,
     "sharing": sharing.measure_sharing,
+    "sandbox": sandbox.measure_sandbox,
     "memory": interaction.measure_memory,
 }
 
