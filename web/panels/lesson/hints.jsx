@@ -26,13 +26,13 @@ const HINTS = [
   },
   {
     about: "How can a program notice?",
-    says: "Before each rock, put those three things together as a key. For the top, use each column's height above the lowest column. Keep the keys in a dictionary, each with the number of rocks so far. When a key is already there, you have found a cycle.",
+    says: "Before each rock, put those three things together as a key. For the top, use each column's height above the lowest column. Keep the keys in a dictionary, each with the number of rocks so far. When a key is already there, you have found a cycle. If none ever is, use the top 30 rows in place of the columns.",
     step: 4,
     leads: "Watch the dictionary fill",
   },
   {
     about: "What do I do with a cycle?",
-    says: "Every cycle takes the same number of rocks and adds the same number of rows. Add up three heights: the rocks before the first cycle, as many whole cycles as fit, and the rocks left over. Those add what the first rocks of any cycle add.",
+    says: "Every cycle takes the same number of rocks and adds the same number of rows. Add up the rows from before the first cycle, from as many whole cycles as fit, and from the rocks left over. The leftover rocks add as much as that many do at the start of any cycle.",
     step: 5,
     leads: "Work through the sum",
   },
