@@ -4,7 +4,7 @@ import json
 import shlex
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,7 @@ from rockfall.solvers.debugger.messages import (
     CodeFall,
     CodeFalls,
     CodeFinding,
+    DebugProgress,
     DebugRequest,
     DebugResult,
 )
@@ -71,24 +72,36 @@ def debug(
     read_jets(text)
     request: DebugRequest = {"files": {}, "folder": str(path.parent), "main": path.name, "input": text}
     request |= {"arguments": [*arguments], "call": call, "timeout": timeout}
-    result = _run(request, python)
+    told = as_json
+
+    def tell(result: DebugResult | None) -> None:
+        """Say whether the answers are right as soon as that is known."""
+        nonlocal told
+        if result and not told:
+            told = True
+            click.echo("\n".join(_opening_lines(result)))
+
+    result = _run(request, python, tell)
     calls = result["need"]["calls"] if result["need"] else []
     if calls and not as_json and sys.stdin.isatty() and click.confirm(f"{result['headline']} Run {calls[0]}?"):
-        result = _run({**request, "call": calls[0]}, python)
+        result = _run({**request, "call": calls[0]}, python, tell)
     if result["outcome"] == "refused":
         raise InputError(result["headline"])
-    if as_json:
-        click.echo(json.dumps(_to_json(result, text)))
-    else:
-        click.echo("\n".join(_lines(result, steps)))
-    sys.exit(result["outcome"] == "needs")
+    tell(result)
+    for line in [json.dumps(_to_json(result, text))] if as_json else _lines(result, steps):
+        click.echo(line)
+    sys.exit(int(result["outcome"] == "needs"))
 
 
-def _run(request: DebugRequest, python: str | None) -> DebugResult:
+def _run(request: DebugRequest, python: str | None, tell: Callable[[DebugResult | None], None]) -> DebugResult:
     began = time.monotonic()
     with progress_bar("Running your solver") as show:
-        limit = request["timeout"]
-        return debug_in_child(request, python or sys.executable, lambda _: show((time.monotonic() - began) / limit))
+
+        def report(progress: DebugProgress) -> None:
+            tell(progress["result"])
+            show((time.monotonic() - began) / request["timeout"])
+
+        return debug_in_child(request, python or sys.executable, report)
 
 
 def _to_json(result: DebugResult, text: str) -> dict[str, Any]:
@@ -117,12 +130,15 @@ def _to_json(result: DebugResult, text: str) -> dict[str, Any]:
     }
 
 
-def _lines(result: DebugResult, steps: bool) -> Iterator[str]:
+def _opening_lines(result: DebugResult) -> Iterator[str]:
     yield from (click.style(paragraph(note), dim=True) for note in result["substitutions"])
     yield from (f"Your part {each['part']}: {each['printed']}" for each in result["answers"])
     yield "\n" * bool(result["substitutions"] or result["answers"]) + click.style(
         paragraph(result["headline"]), bold=True
     )
+
+
+def _lines(result: DebugResult, steps: bool) -> Iterator[str]:
     yield from map(paragraph, result["details"])
     if need := result["need"]:
         if need["calls"]:

@@ -144,8 +144,11 @@ def test_a_notebook_runs_and_shows_its_last_expression(solver):
     assert ">= 6" in result["scripts"]["17.ipynb"].splitlines()[mark["line"] - 1]
 
 
-def test_a_function_that_nothing_calls_is_offered(solver):
-    request = {"files": {"17.py": solver("points")}, "input": JETS}
+@pytest.mark.parametrize(
+    "edits", [(), ("lines", "data", "return board.peak", "return board.peak\nfrom aoc import run_file\nrun_file()")]
+)
+def test_a_function_that_nothing_calls_is_offered(solver, edits):
+    request = {"files": {"17.py": solver("points", *edits)}, "input": JETS}
     need = debug(request)["need"]
     assert need["kind"] == "call"
     assert debug({**request, "call": need["calls"][0]})["outcome"] == "right"

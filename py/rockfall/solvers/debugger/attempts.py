@@ -9,10 +9,12 @@ from rockfall.diagnosis.reading.numbers import Printed
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solution import Solution
 from rockfall.solvers.debugger.messages import CodeAnswer
+from rockfall.solvers.debugger.running.calls import offer_calls
 from rockfall.solvers.debugger.running.run import SECOND, Run, Setting
 from rockfall.solvers.debugger.watching.scout import Scout
 
 _PATIENCE = SECOND  # seconds that a solver may run on a guessed form of the input without taking a jet
+_GLANCE = 0.05 * SECOND  # for seeing whether a call works
 _WHOLE_PART = 5_000  # pushes
 
 
@@ -86,6 +88,18 @@ class Attempt:
         if not self.truth.knows(rocks) or printed.is_rounded(self.truth.height(rocks)):
             return None
         return printed.value == self.truth.height(rocks)
+
+
+def calls_to_offer(attempt: Attempt) -> tuple[list[str], bool]:
+    """Code to run a solver that did nothing by itself, and whether the first was seen to get to the jets."""
+    best: tuple[int, list[str]] = -1, []
+    for calls in offer_calls(attempt.run.program.main):
+        trial = Attempt(replace(attempt.run.setting, call=calls[0]), attempt.truth, _GLANCE)
+        took_jets = bool(trial.scout.clock.builds)
+        if trial.right or (took_jets and not trial.run.error):
+            return calls, True
+        best = max(best, (int(took_jets), calls), key=lambda each: each[0])
+    return best[1], best[0] > 0
 
 
 def first_attempt(setting: Setting, truth: Solution, limit: float) -> tuple[Attempt, list[str]]:

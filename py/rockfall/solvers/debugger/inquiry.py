@@ -119,18 +119,27 @@ class Inquiry:
             found = reading.of_jets(self._run, self._spellings, track, read, effect)
             found["rock"] = rock if wrong else None
             return found
-        return wrong.finding(self._repairs(track, closeup, wrong.places)) if wrong else of_height(self._program, track)
+        if wrong:
+            return wrong.finding(self._repairs(track, closeup, wrong.places))
+        return of_height(self._program, track, self._repairs(track, closeup, self._last_lines(closeup)))
 
     def _closeup(self, track: Track, rock: int) -> Closeup:
         return Closeup(self._again(self._limit + 3), self._courses, self._spellings, track, rock)
+
+    def _last_lines(self, closeup: Closeup) -> list[Place]:
+        """All the lines, with the tests that a closeup saw first."""
+        ran = dict.fromkeys(step.place for step in reversed(closeup.steps))
+        tests = (place for place in ran if (statement := self._program.statement(place)) and statement.decides)
+        return [*tests, *ran, *(statement.place for statement in self._program.statements)]
 
     def _repairs(self, track: Track, closeup: Closeup, places: Sequence[Place]) -> list[Repair]:
         # An earlier build that goes wrong, such as the example's, shows sooner whether an edit helps.
         tracks = self._watch.tracks
         first = next(at for at, each in enumerate(tracks) if each is track or (each.parted and each.follower.layout))
+        follower = tracks[first].follower
         seconds = min(max(self._deadline - time.process_time(), _REPAIR_SECONDS[0]), _REPAIR_SECONDS[1])
         workshop = Workshop(self._setting, self._courses, self._spellings, tracks[: first + 1])
-        return list(workshop.repairs(places, seconds, closeup.reached)) if tracks[first].follower.layout else []
+        return list(workshop.repairs(places, seconds, closeup.reached)) if follower.layout or follower.height else []
 
     def _of_stray(self) -> CodeFinding | None:
         """A crash at the very value that is no jet."""
@@ -167,8 +176,7 @@ class Inquiry:
         if rock > OPENING and not endings.is_in_fall(run, track):
             return None
         closeup = self._closeup(track, rock)
-        places = [*run.stack[:1], *(step.place for step in reversed(closeup.steps))]
-        places += [statement.place for statement in self._program.statements]
+        places = [run.stack[0], *self._last_lines(closeup)]
         return of_crash(closeup, run.stack, rock, self._repairs(track, closeup, places))
 
     def _of_numbers(self) -> CodeFinding | None:

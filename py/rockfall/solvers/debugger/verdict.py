@@ -11,12 +11,11 @@ from rockfall.diagnosis.matching.case import PARTS
 from rockfall.diagnosis.matching.patterns import puzzle_inputs
 from rockfall.puzzle.jets import EXAMPLE, is_pattern
 from rockfall.solution import Solution, solve
-from rockfall.solvers.debugger.attempts import Attempt, first_attempt
+from rockfall.solvers.debugger.attempts import Attempt, calls_to_offer, first_attempt
 from rockfall.solvers.debugger.explaining import endings
 from rockfall.solvers.debugger.explaining.findings import finding, first_rocks, sentence
 from rockfall.solvers.debugger.inquiry import Inquiry
 from rockfall.solvers.debugger.messages import DEFAULT_TIMEOUT, CodeNeed, DebugProgress, DebugRequest, blank_result
-from rockfall.solvers.debugger.running.calls import offer_calls
 from rockfall.solvers.debugger.running.program import Program, likeliest_main, unpack
 from rockfall.solvers.debugger.running.run import SECOND, Run, Setting
 
@@ -137,9 +136,10 @@ class Verdict:
         if run.timed_out or not run.supply.asked:
             return
         self._announce("Trying other inputs")
+        setting = replace(run.setting, asserts=False, jet_sites=frozenset(attempt.scout.spellings))
         for name, truth in islice(_other_inputs(attempt.truth), _OTHER_INPUTS):
             other = Attempt(
-                replace(run.setting, text=f"{truth.jets.pattern}\n", asserts=False),
+                replace(setting, text=f"{truth.jets.pattern}\n"),
                 truth,
                 2 * run.seconds + 0.3 * SECOND,
             )
@@ -161,16 +161,15 @@ class Verdict:
 
 def _need(attempt: Attempt) -> CodeNeed | None:
     run = attempt.run
-    module, guessed = run.missing, run.supply.guessed
-    if guessed and not (attempt.used_input or attempt.scout.clock.builds):
-        module = module or guessed
-    elif run.importer.missing and "Unknown" in str(run.error):
+    took_jets = bool(attempt.scout.clock.builds)
+    module = run.missing or (run.supply.guessed if not (attempt.used_input or took_jets) else "")
+    if run.importer.missing and "Unknown" in str(run.error):
         module = module or run.importer.missing[-1]
-    if module:
-        return {"kind": "numpy" if module == "numpy" else "module", "name": module, "calls": []}
-    is_idle = not (attempt.scout.clock.builds or attempt.printed or run.error or run.timed_out or run.setting.call)
-    calls = offer_calls(run.program.main) if is_idle else []
-    return {"kind": "call", "name": "", "calls": calls} if calls else None
+    is_idle = not (run.missing or took_jets or attempt.printed or run.error or run.timed_out or run.setting.call)
+    calls, works = calls_to_offer(attempt) if is_idle else ([], False)
+    if calls and (works or not module):  # the missing module may be what calls the functions
+        return {"kind": "call", "name": "", "calls": calls}
+    return {"kind": "numpy" if module == "numpy" else "module", "name": module, "calls": []} if module else None
 
 
 def _need_words(need: CodeNeed) -> str:

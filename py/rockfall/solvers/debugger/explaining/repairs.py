@@ -68,9 +68,9 @@ class Workshop:
             if build.number > last:
                 run.stop()
             if build.number not in followers:
-                followers[build.number] = Follower(program, build, self._tracks[build.number].follower.rivals)
+                followers[build.number] = Follower(program, build, self._tracks[build.number].follower)
             follower = followers[build.number]
-            if follower.rivals and build.pushes >= follower.due >= 0:
+            if (follower.rivals or follower.height) and build.pushes >= follower.due >= 0:
                 follower.look(self._courses[build.pattern])
                 is_worse = follower.end == "wrong" and follower.right < self._tracks[build.number].follower.right
                 if is_worse or (build.number == last and (follower.end or follower.right == self._goal)):

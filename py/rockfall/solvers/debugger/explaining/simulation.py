@@ -131,25 +131,20 @@ def of_crash(closeup: Closeup, stack: Sequence[Place], rock: int, repairs: Seque
     return found
 
 
-def of_height(program: Program, track: Track) -> CodeFinding:
+def of_height(program: Program, track: Track, repairs: Sequence[Repair]) -> CodeFinding:
     """The finding for a build in which only the height could be followed."""
-    rock, height = track.follower.right + 1, track.follower.height
-    name = height.address[-1] if height else ""
+    rock, name = track.follower.right + 1, track.follower.height and track.follower.height.address[-1]
+    headline = f"The height is right after {first_rocks(rock - 1)}, and wrong after rock {rock:,}."
     details = [
-        f"The solver's tower could not be found, so only its height was followed, in {name}.",
+        f"The solver's tower could not be found, so only its height was followed, in `{name}`.",
         "A rock that lands in the wrong place may not change the height at once, so the first may be earlier.",
     ]
-    return finding(
-        program,
-        "simulation",
-        f"The height is right after {first_rocks(rock - 1)}, and wrong after rock {rock:,}.",
-        details,
-    )
+    return finding(program, "simulation", headline, details, _mended(program, repairs, "give the right heights"))
 
 
-def _mended(program: Program, repairs: Sequence[Repair]) -> list[Blame]:
+def _mended(program: Program, repairs: Sequence[Repair], effect: str = "land right") -> list[Blame]:
     changes = ((edit.place, edit.words(program.sources[edit.place.path]), rocks) for edit, rocks in repairs)
-    return [(place, f"can be mended: with {words}, {first_rocks(rocks)} land right") for place, words, rocks in changes]
+    return [(place, f"can be mended: with {words}, {first_rocks(rocks)} {effect}") for place, words, rocks in changes]
 
 
 def _pack(picture: str, appears: Cell, moves: Sequence[Move]) -> CodeFall:

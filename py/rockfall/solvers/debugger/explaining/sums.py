@@ -29,7 +29,9 @@ def of_sum(part: Part, other: Part | None) -> CodeFinding | None:
     if other and other.error == part.error:
         words, blames = "Both parts are off by the same amount, so look at how the height itself is counted.", answering
     headline = "The cycle is right, and the sum is not." if has_cycle else "The rocks are right, and the count is not."
-    return finding(part.program, "sum", headline, [words], [*blames, *skipping, *answering], part.skip.steps)
+    return finding(
+        part.program, "sum", headline, [words], [*blames, *skipping, *_remainders(part), *answering], part.skip.steps
+    )
 
 
 def _of_loop(part: Part) -> Term:
@@ -64,16 +66,34 @@ def _of_skip(part: Part, division: Division) -> Term:
     if (laps := round(part.error / product.by)) and abs(part.error - laps * product.by) <= 3:
         words = f"{where(product.place)} adds the gain too {'many' if laps > 0 else 'few'} times."
         return words, [(product.place, "multiplies the cycles by the gain"), counts]
-    dropped, skipped = part.course.rocks(part.track.build.pushes) if part.track else 0, product.cycles * division.period
+    # The rocks that are left over may be dropped on the same tower, or on a new one.
+    outside, skipped = part.answer - product.cycles * product.by, product.cycles * division.period
+    later = (track for track in part.tracks if part.track and track.build.number >= part.track.build.number)
+    drops = [part.course.rocks(track.build.pushes) for track in later] or [0]
+    dropped = min(drops, key=lambda count: abs(outside - part.truth.height(count)))
     if dropped + skipped == rocks:
         words = "Every rock is dropped or skipped, but what is added to the skipped rows is not its tower's height."
         return words, [*_answering(part)][:2]
-    if abs(part.answer - product.cycles * product.by - part.truth.height(dropped)) <= 1:
+    if abs(outside - part.truth.height(dropped)) <= 1:
         words = f"It drops {dropped:,} rocks and skips {skipped:,}, which makes {dropped + skipped:,}, not {rocks:,}."
         jumps = [(each.place, "skips the rocks") for each in part.skip.products if each.by == division.period]
-        return words, [*jumps, counts]
+        ran = (
+            part.program.statement(step.place)
+            for step in reversed(part.skip.steps)
+            if step.depth == part.skip.steps[0].depth
+        )
+        loops = [
+            (each.place, "drops the rocks that are left")
+            for each in ran
+            if each and isinstance(each.node, ast.For) and each.place > division.place
+        ]
+        return words, [*jumps, *loops[:1], *_remainders(part), counts]
     way = "many" if part.error > 0 else "few"
     return f"The rocks before the first whole cycle and after the last are given too {way} rows.", []
+
+
+def _remainders(part: Part) -> list[Blame]:
+    return [(each.place, "takes the remainder") for each in part.skip.divisions.values() if each.for_remainder]
 
 
 def _skipping(part: Part) -> Iterator[Blame]:

@@ -8,33 +8,39 @@ from rockfall.puzzle.counts import PART_1, PART_2
 from rockfall.solvers.debugger.running.source import Source, names
 
 _TEXT = 'open("input.txt").read().strip()'
+_LINES = f"{_TEXT}.splitlines()"
+_PATH = '"input.txt"'
 _ARGUMENTS = {  # by a parameter's name and annotation
-    r"(?i)lines|list\[str": f"{_TEXT}.splitlines()",
-    r"(?i)path|file_?name|^f?name|^file\b|^fn\b|_file\b": '"input.txt"',
+    r"(?i)lines|list\[str": _LINES,
+    r"(?i)path|file_?name|^f?name|^file\b|^fn\b|_file\b": _PATH,
     r"(?i)^(?:f|fh|fp|stream)\b|TextIO": 'open("input.txt")',
 }
 _COUNT = r"(?i)^(?:n|num\w*|n_\w+|\w*count|\w*rocks|limit|total\w*|steps|target|rounds|turns|iterations)\b|: int"
-_PART = r"(?i)(?:part|p|star|solve|solution|task|puzzle)_?(?:(1|one|a)|2|two|b)$"
+_PART = r"(?i)(?:(1|one|(?:_|part)a)|2|two|(?:_|part)b)$"  # part1, solve_two, partB
 _PARSER = r"(?i)parse|read|load|prepare|preprocess"
 _NO_SOLVER = r"(?i)^_|print|draw|show|display|visuali|test|render"
 _MOST = 4
 
 
-def offer_calls(source: Source) -> list[str]:
-    """Code that may run the solver, the likeliest first."""
+def offer_calls(source: Source) -> Iterator[list[str]]:
+    """Code that may run the solver, the likeliest first: a list for each form in which it may want its input."""
     used = names(node for node in ast.walk(source.tree) if isinstance(getattr(node, "ctx", None), ast.Load))
-    unused = [(callee, node) for callee, node in _functions(source) if node.name not in used]
-    unused = [(callee, node) for callee, node in unused if not re.search(_NO_SOLVER, node.name)]
-    parsers = [(callee, node) for callee, node in unused if re.search(_PARSER, node.name)]
-    given = _call(*parsers[0], None, PART_1) if parsers else None
-    parts, others = [], []
-    for callee, node in unused:
-        if part := re.search(_PART, node.name):
-            parts.append(f"print({_call(callee, node, given, PART_1 if part[1] else PART_2)})")
-        elif (callee, node) not in parsers:
-            calls = dict.fromkeys(f"print({_call(callee, node, given, rocks)})" for rocks in (PART_1, PART_2))
-            others.append("; ".join(calls))
-    return list(dict.fromkeys(filter(None, ["; ".join(parts), *parts, *reversed(others)])))[:_MOST]
+    unused = [
+        each for each in _functions(source) if each[1].name not in used and not re.search(_NO_SOLVER, each[1].name)
+    ]
+    parsers = [each for each in unused if re.search(_PARSER, each[1].name)]
+    forms: list[str | None] = [None, _TEXT, _LINES, _PATH]
+    parsed = [_call(*parser, form, PART_1) for parser in parsers[:1] for form in forms]
+    for given in dict.fromkeys([*parsed, *forms]):
+        parts, others = [], []
+        for callee, node in (each for each in unused if each not in parsers):
+            if part := re.search(_PART, node.name):
+                parts.append(f"print({_call(callee, node, given, PART_1 if part[1] else PART_2)})")
+            else:
+                calls = dict.fromkeys(f"print({_call(callee, node, given, rocks)})" for rocks in (PART_1, PART_2))
+                others.append("; ".join(calls))
+        if offers := list(dict.fromkeys(filter(None, ["; ".join(parts), *parts, *reversed(others)]))):
+            yield offers[:_MOST]
 
 
 def _functions(source: Source) -> Iterator[tuple[str, ast.FunctionDef]]:

@@ -7,6 +7,7 @@ A probe returns the value that it is given. One that is switched off is a dictio
 """
 
 import ast
+import builtins
 import re
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -131,7 +132,12 @@ class Rewriter(ast.NodeTransformer):
         return node
 
     def visit_For(self, node: ast.For) -> ast.AST:
-        self.visit_While(node)
+        # A plain loop over a variable ends by itself, unless it is over the jets, and their clock ticks too.
+        is_plain = not any(isinstance(each, ast.For | ast.While) for body in node.body for each in ast.walk(body))
+        if is_plain and not isinstance(node.iter, ast.Call):
+            self.generic_visit(node)
+        else:
+            self.visit_While(node)
         node.iter = self._probe("looped", node.iter)
         return node
 
@@ -149,6 +155,13 @@ class Rewriter(ast.NodeTransformer):
         return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        match node:
+            case ast.Subscript(ast.Subscript(slice=row) as inner, column) if not any(
+                isinstance(each, ast.Constant) for each in (row, column)
+            ):
+                self.generic_visit(inner)  # grid[y][x] is no jet, and is the busiest line of many solvers
+                node.slice = self.visit(column)
+                return node
         self.generic_visit(node)
         if not isinstance(node.ctx, ast.Load) or isinstance(node.slice, ast.Slice | ast.Tuple | ast.UnaryOp):
             return node
@@ -195,6 +208,11 @@ class Rewriter(ast.NodeTransformer):
         return ast.copy_location(ast.Call(entry(PROBES, number), [ast.Constant(number), node], []), node)
 
 
+def tick() -> None:
+    """Let the run look at its clock, as each of the solver's loops does."""
+    getattr(builtins, TICK)()
+
+
 def call(name: str, first: ast.expr, *others: ast.expr) -> ast.expr:
     """A call of one of our built-ins, in the place of its first argument."""
     return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), [first, *others], []), first)
@@ -206,7 +224,7 @@ def entry(table: str, number: int) -> ast.expr:
 
 
 def _tick(at: ast.stmt) -> ast.stmt:
-    tick = ast.Expr(ast.Call(ast.Name(TICK, ast.Load()), [], []))
-    tick.lineno = tick.end_lineno = at.lineno
-    tick.col_offset = tick.end_col_offset = at.col_offset
-    return tick
+    line = ast.Expr(ast.Call(ast.Name(TICK, ast.Load()), [], []))
+    line.lineno = line.end_lineno = at.lineno
+    line.col_offset = line.end_col_offset = at.col_offset
+    return line

@@ -31,6 +31,7 @@ from rockfall.solvers.debugger.running.supply import Supply
 
 SECOND = 3 if sys.platform == "emscripten" else 1  # what our own budgets allow for a second's work, in seconds
 _TICKS = 64  # between two looks at the clock
+_PRINTER_DEPTH = 4
 _ABSENT = object()
 
 
@@ -93,7 +94,7 @@ class Run:
             self.program, setting.code, lambda name: stand_ins.stand_in(name, self.supply, as_lines=setting.as_lines)
         )
         self.is_futile: Callable[[], bool] = lambda: False  # asked all the while, to end the run early
-        self._prints: dict[Place, tuple[str, list[Place]]] = {}  # the last from each outermost line
+        self._prints: dict[tuple[Place, ...], str] = {}  # the last text from each stack
         self._began = 0.0
 
     def go(self, choose: Callable[[Site], Probe | None]) -> "Run":
@@ -131,13 +132,14 @@ class Run:
 
     def printer_of(self, text: str) -> list[Place]:
         """The stack at which a number was printed, if that is known."""
-        return next((stack for printed, stack in self._prints.values() if text in printed), [])
+        return next(([*stack] for stack, printed in self._prints.items() if text in printed), [])
 
     def _print(self, text: str) -> None:
         self.stdout.add(text)
         self.output.add(text)
-        if len(text) > 3 and text[-20:].strip(" .#|@\n") and (stack := self.program.stack()):
-            self._prints[stack[-1]] = (self._prints.get(stack[-1], ("",))[0][-200:] + text[-200:], stack)
+        if len(text) > 3 and text[-20:].strip(" .#|@\n"):  # not a drawing, of which there may be a great many
+            stack = tuple(self.program.stack()[:_PRINTER_DEPTH])
+            self._prints[stack] = (self._prints.get(stack, "") + text)[-200:]
 
     def _keep(self, error: BaseException) -> None:
         if self.stopped or (isinstance(error, SystemExit) and not error.code):

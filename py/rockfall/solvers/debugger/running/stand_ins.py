@@ -1,6 +1,5 @@
 """Modules that stand in for those which fetch the input, submit answers, or only decorate the output."""
 
-import builtins
 import collections
 import dataclasses
 import functools
@@ -10,6 +9,8 @@ import math
 import re
 import typing
 from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from importlib.util import find_spec
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
@@ -95,7 +96,7 @@ class _Unknown:
         return args[0] if len(args) == 1 and callable(args[0]) else self
 
     def _missed(self, *_: object) -> NoReturn:
-        raise MissingModule(self._module)
+        _missing(self._module)
 
     __bool__ = __iter__ = __len__ = __getitem__ = __contains__ = __index__ = __hash__ = __eq__ = __str__ = _missed
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __lt__ = __gt__ = __or__ = __mro_entries__ = _missed
@@ -117,6 +118,10 @@ def stand_in(module: str, supply: Supply, *, as_lines: bool) -> Lookup:
 def download(supply: Supply) -> io.BytesIO:
     """What `urlopen` returns."""
     return io.BytesIO(supply.give("Nothing was downloaded: the reply was your input.").encode())
+
+
+def _missing(module: str) -> NoReturn:
+    raise MissingModule(module)
 
 
 def _decoration(name: str) -> object:
@@ -204,7 +209,9 @@ def _helper(module: str, supply: Supply, as_lines: bool) -> Lookup:
             return text.splitlines() if as_lines else text.rstrip("\r\n")
 
         if name in ("re", "math", "itertools", "collections", "functools", "sys", "os", "time", "logging"):
-            return builtins.__import__(name)
+            return import_module(name)
+        if name in ("np", "numpy"):
+            return import_module("numpy") if find_spec("numpy") else _missing("numpy")
         for common in _COMMON:
             if name in getattr(common, "__all__", ()) or (common in (itertools, math) and hasattr(common, name)):
                 return getattr(common, name)

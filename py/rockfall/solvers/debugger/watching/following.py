@@ -45,19 +45,21 @@ class Follower:
     has started over without the jets, and "lost" if its variable is gone. `rivals` are all the tower's layouts.
     """
 
-    def __init__(self, program: Program, build: Build, known: Sequence[Layout] = ()) -> None:
+    def __init__(self, program: Program, build: Build, earlier: "Follower | None" = None) -> None:
+        """With an `earlier` follower of the same build, the tower or the height need not be looked for again."""
+        known = earlier.rivals if earlier else []
         self.build = build
         self.right = 0
         self.end: Literal["wrong", "emptied", "lost", "enough"] | None = None
-        self.rivals = list(known)
-        self.height: Height | None = None
+        self.rivals: list[Layout] = list(known)
+        self.height: Height | None = earlier.height if earlier else None
         self.due = 0  # the next push at which to look
         self._program = program
         self._origins: dict[Layout, int | None] = dict.fromkeys(known)  # of the layouts that are right so far
         self._true: list[int] = []
         self._histories: dict[tuple[Address, Store, bool], list[Masks]] = {}
         self._counts: list[dict[Address, int]] = []
-        self._opening = not known
+        self._opening = not earlier
 
     @property
     def layout(self) -> Layout | None:

@@ -7,7 +7,7 @@ from itertools import islice, product
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from rockfall.solvers.debugger.running.probes import Probe, Site
+from rockfall.solvers.debugger.running.probes import Probe, Site, tick
 from rockfall.solvers.debugger.running.source import Place
 
 SAMPLE = 32  # jets; so many in a row match a pattern by chance about once in 400,000 tries
@@ -206,6 +206,7 @@ class Clock:
     def _push(self, site: Site, jet: str) -> None:
         build, self._site = self.builds[-1], site
         self.takings += 1
+        tick()
         if jet not in "<>":
             build.stray = build.stray or (build.pushes, jet)
             return
