@@ -7,10 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.inputs import pattern
-from rockfall.puzzle.jets import EXAMPLE
 from support.debugging import drop_on_editor, editor, finished, open_debug, report, run, write
 from support.samples import ROOT
-from support.visitor import assert_accessible, button, expect_solved, give, open_tab, paste
+from support.visitor import answers_to, assert_accessible, button, expect_solved, give, open_tab, paste
 
 JETS = pattern(1, 300)
 
@@ -144,13 +143,18 @@ def test_code_is_never_lost_run_unasked_or_shared(page, site):
     assert link() == with_code
 
 
-def test_a_sample_shows_its_two_moments_and_leaves_the_users_code(page, site):
+def test_a_sample_shows_its_two_moments_and_touches_nothing_of_the_users(page, site):
     title = (ROOT / "web/panels/debug/code/samples/weak_key.py").read_text().split('"""')[1]
-    open_debug(page, site, EXAMPLE, "Python code")
+    open_debug(page, site, JETS, "Python code")
     write(page, "mine = 1")
     button(page, title).click()
     expect(finished(page).get_by_test_id("finding")).to_have_attribute("data-stage", "cycle")
     expect(page.get_by_test_id("confusion").locator("canvas").first).to_be_visible()
+    assert answers_to(JETS)[0] not in report(page).text_content()
     button(page, "My code").click()
     expect(editor(page)).to_have_text("mine = 1")
-    expect(page.get_by_test_id("input-first")).to_contain_text("the puzzle’s example")
+    expect_solved(page, JETS)
+
+    button(page, title).click()
+    give(page, JETS[1:])
+    expect(editor(page)).to_have_text("mine = 1")

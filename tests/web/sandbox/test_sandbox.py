@@ -78,12 +78,18 @@ def test_code_reaches_no_network_and_no_storage(page, host, console_errors):
 
 
 def test_a_runaway_program_leaves_the_page_as_it_was(page, site, console_errors):
+    page.clock.install()
     open_debug(page, site, JETS, "Python code")
     write(page, f"while True:\n    print({MARKUP!r} * 1000)")
     button(page, "Run").click()
     expect(report(page).get_by_role("region", name="Output")).to_contain_text(MARKUP)
     button(page, "Stop").click()
     finished(page, "stopped")
+    write(page, "sum(range(10**12))")
+    button(page, "Run").click()
+    finished(page, "running")
+    page.clock.fast_forward(30_000)
+    expect(finished(page, "failed")).to_contain_text("inside one step")
 
     run(page, f"import builtins\nbuiltins.left = 1\nprint('x' * 10**7)\nraise ValueError({MARKUP!r})")
     expect(report(page).get_by_role("region", name="Traceback")).to_contain_text(MARKUP)

@@ -133,7 +133,7 @@ export function Printed() {
   const verdict = useRef(/** @type {HTMLDivElement | null} */ (null));
 
   useEffect(() => {
-    if (!report || !pasted.peek()) return;
+    if (!report?.finding || !pasted.peek()) return;
     pasted.value = false;
     if ((verdict.current?.getBoundingClientRect().top ?? 0) > 0.75 * innerHeight) reveal(verdict.current, "start");
   }, [report]);

@@ -16,7 +16,8 @@ export function AddFiles({ id, as, onAdded, ...rest }) {
   /** @param {File[]} files */
   const add = (files) =>
     attempt(async () => {
-      for (const file of files) await (as ? addCode : take)(await readText(file), as ?? file.name);
+      const read = await Promise.all(files.map(async (file) => ({ name: file.name, text: await readText(file) })));
+      await Promise.all(read.map(({ name, text }) => (as ? addCode(text, as) : take(text, name))));
       if (files.length) onAdded?.();
     });
   return (

@@ -42,6 +42,7 @@ const layout = EditorView.theme({
     background: "var(--accent)",
     clipPath: "polygon(0 0, calc(100% - 6px) 0, 100% 50%, calc(100% - 6px) 100%, 0 100%)",
   },
+  ".note code": { display: "inline-block", color: "var(--ink)", fontFamily: "var(--mono)", fontSize: "0.9em" },
   ".note": {
     padding: "var(--s1) var(--s3) 0.375rem var(--s2)",
     background: "var(--bad-soft)",

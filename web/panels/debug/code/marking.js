@@ -4,6 +4,9 @@ import { Decoration, EditorView, GutterMarker, gutterLineClass, gutterWidgetClas
 
 /** @typedef {{line: number, kind: "likeliest" | "suspect" | "stepped", note?: string}} Marked */
 
+/** The debugger puts code between backticks. Here it is every second part. @param {string} words */
+export const splitCode = (words) => words.split(/`([^`]+)`/);
+
 class Note extends WidgetType {
   /** @param {string} words */
   constructor(words) {
@@ -17,10 +20,10 @@ class Note extends WidgetType {
   }
 
   toDOM() {
-    return Object.assign(document.createElement("div"), {
-      className: "note",
-      textContent: this.words.replaceAll("`", ""),
-    });
+    const note = Object.assign(document.createElement("div"), { className: "note" });
+    for (const [at, textContent] of splitCode(this.words).entries())
+      note.append(Object.assign(document.createElement(at % 2 ? "code" : "span"), { textContent }));
+    return note;
   }
 }
 

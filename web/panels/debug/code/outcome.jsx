@@ -8,6 +8,7 @@ import { Icon } from "../../../ui/icons.jsx";
 import { Hints } from "../../lesson/hints.jsx";
 import { Stages } from "../stages.jsx";
 import { Verdict } from "../verdict.jsx";
+import { splitCode } from "./marking.js";
 import { Need } from "./needs.jsx";
 import { Falls, Moments } from "./pictures.jsx";
 import { project, sample } from "./project.js";
@@ -27,10 +28,8 @@ const LONGER_SECONDS = 180;
 
 const STAGES = /** @type {const} */ (["reading", "simulation", "cycle", "sum"]);
 
-/** The debugger puts code between backticks. @param {{children: string}} props */
-const Words = ({ children }) => (
-  <>{children.split(/`([^`]+)`/).map((part, at) => (at % 2 ? <code>{part}</code> : part))}</>
-);
+/** @param {{children: string}} props */
+const Words = ({ children }) => <>{splitCode(children).map((part, at) => (at % 2 ? <code>{part}</code> : part))}</>;
 
 /** @param {{of: string[], class?: string}} props */
 const Paragraphs = ({ of, ...rest }) => (
@@ -107,8 +106,8 @@ const Finding = ({ finding }) => (
       </div>
       {finding.falls && <Falls jets={finding.jets} falls={finding.falls} />}
     </div>
-    <Marks />
     {finding.moments && <Moments jets={finding.jets} moments={finding.moments} />}
+    <Marks />
   </section>
 );
 

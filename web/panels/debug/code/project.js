@@ -3,6 +3,8 @@
 import sandbox from "rockfall:sandbox";
 import { batch, computed, signal } from "@preact/signals";
 import { grouped } from "../../../app/format.js";
+import { borrow, giveBack } from "../../../app/inputs.js";
+import { OPENING, PUZZLE_RULES, state } from "../../../app/state.js";
 import { storedSignal } from "../../../app/storage.js";
 import { call, Refusal } from "../../../runtime/python.js";
 
@@ -18,7 +20,7 @@ import { call, Refusal } from "../../../runtime/python.js";
 const FIRST_NAME = "solver.py";
 
 /** @type {(text: string, name?: string) => Project} */
-export const projectOf = (text, name = FIRST_NAME) => ({
+const projectOf = (text, name = FIRST_NAME) => ({
   files: { [name]: text },
   open: name,
   main: "",
@@ -30,7 +32,29 @@ export const projectOf = (text, name = FIRST_NAME) => ({
 const own = storedSignal("debug.code", /** @type {Project} */ ({ ...projectOf(""), files: {} }));
 
 /** The sample on show, with any edits. */
-export const sample = storedSignal("debug.sample", /** @type {Project | null} */ (null), { tabOnly: true });
+export const sample = signal(/** @type {Project | null} */ (null));
+
+/** A sample on the user's input would print their answers, and the puzzle's example is too short to show most bugs. */
+const SAMPLE_INPUT = OPENING.examples.reduce((one, other) => (other.text.length > one.text.length ? other : one)).text;
+
+/** @type {(code: string, name: string) => void} */
+export function showSample(code, name) {
+  batch(() => {
+    borrow("example", { input: SAMPLE_INPUT, rules: PUZZLE_RULES });
+    sample.value = projectOf(code, name);
+  });
+}
+
+export function leaveSample() {
+  batch(() => {
+    if (sample.peek()) giveBack("example");
+    sample.value = null;
+  });
+}
+
+state.input.subscribe((input) => {
+  if (input !== SAMPLE_INPUT) sample.value = null;
+});
 
 export const project = computed(() => sample.value ?? own.value);
 
@@ -72,7 +96,7 @@ export async function addCode(text, fileName) {
   if (!fitsLimit(files)) throw new Refusal(TOO_LONG);
   const replaced = before.files[name]?.trim() && before.files[name] !== code;
   batch(() => {
-    sample.value = null;
+    leaveSample();
     own.value = isBlank(before)
       ? projectOf(code, name)
       : { ...before, files, open: name, call: replaced ? "" : before.call };
@@ -95,7 +119,7 @@ export function removeFile(name) {
 export function undoLoss() {
   batch(() => {
     own.value = lost.peek()?.before ?? own.peek();
-    sample.value = null;
+    leaveSample();
     lost.value = null;
   });
 }

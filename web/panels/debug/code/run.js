@@ -88,7 +88,8 @@ function update(news) {
     if (!news.result || JSON.stringify(news.result.finding) === JSON.stringify(before.result?.finding)) return;
     made.value = undefined;
     step.value = news.result.finding?.step ?? 0;
-    const { rock, jets } = news.result.finding ?? {};
+    const { jets, moments, rock: wrong } = news.result.finding ?? {};
+    const rock = wrong ?? moments?.[1];
     if (rock && Number.isSafeInteger(rock) && !jets && isPuzzle.peek()) goToRock(BigInt(rock));
     if (isCurrent.peek()) pointAt(marks.peek()[0] ?? news.result.finding?.steps[step.peek()]);
   });

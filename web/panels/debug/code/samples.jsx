@@ -1,9 +1,6 @@
 // Solvers of our own, each with one bug, for a visitor who has none at hand.
-import { batch } from "@preact/signals";
-import { borrow, giveBack, ownInput } from "../../../app/inputs.js";
-import { OPENING } from "../../../app/state.js";
 import { Icon } from "../../../ui/icons.jsx";
-import { projectOf, sample } from "./project.js";
+import { leaveSample, sample, showSample } from "./project.js";
 import { start } from "./run.js";
 import bruteForce from "./samples/brute_force.py" with { type: "text" };
 import newline from "./samples/newline.py" with { type: "text" };
@@ -22,25 +19,10 @@ const SAMPLES = Object.entries({
 /** Enough to see that it will not end. */
 const ENDLESS_SECONDS = 5;
 
-/** The puzzle's example is too short to show most bugs. */
-const FULL_SIZE = OPENING.examples.reduce((one, other) => (other.text.length > one.text.length ? other : one));
-
-/** @param {string} chosen */
-function runSample(chosen) {
-  const { name, code } = SAMPLES.find((each) => each.name === chosen) ?? {};
-  if (!code) return;
-  batch(() => {
-    if (!ownInput.peek()) borrow("example", { input: FULL_SIZE.text });
-    sample.value = projectOf(code, name);
-  });
+/** @param {string} name */
+function runSample(name) {
+  showSample(SAMPLES.find((each) => each.name === name)?.code ?? "", name);
   start(name === "brute_force.py" ? ENDLESS_SECONDS : undefined);
-}
-
-function leaveSample() {
-  batch(() => {
-    sample.value = null;
-    giveBack("example");
-  });
 }
 
 export const Samples = () => (

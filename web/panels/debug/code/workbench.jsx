@@ -9,14 +9,11 @@ import { Basis, InputFirst } from "../basis.jsx";
 import { Editor } from "./editor.jsx";
 import { Files, Launch } from "./files.jsx";
 import { LiveOutput, Outcome } from "./outcome.jsx";
-import { isBlank, lost, project, sample, undoLoss } from "./project.js";
+import { isBlank, leaveSample, lost, project, sample, undoLoss } from "./project.js";
 import { finding, isBusy, isCurrent, run, start, stop } from "./run.js";
 import { SampleBar, Samples } from "./samples.jsx";
 import { Stepper } from "./stepper.jsx";
 import "./code.css";
-
-/** On such a screen, a finding is given all of it. code.css has the same query. */
-const SHORT = "(height < 60rem)";
 
 const Welcome = () => (
   <>
@@ -25,7 +22,7 @@ const Welcome = () => (
       {isBlank(project.value) ? "Paste it just as it is, and press Run." : "Press Run."} Rockfall hands it your input,
       however it asks for it, and compares each rock that it drops with the true one.
     </p>
-    {!sample.value && <InputFirst />}
+    <InputFirst />
     <p class="eyebrow code-gap">Or try one of ours, each with a bug</p>
     <Samples />
     <p class="small muted code-gap">
@@ -70,6 +67,7 @@ const RunButton = () => (
 export function Workbench() {
   const blank = isBlank(project.value);
   useEffect(() => void (blank || prepare()), [blank]);
+  useEffect(() => leaveSample, []);
 
   const bench = useRef(/** @type {HTMLDivElement | null} */ (null));
   const report = useRef(/** @type {HTMLElement | null} */ (null));
@@ -86,7 +84,7 @@ export function Workbench() {
     seen.current = phase;
     if (!ended || !whole || !part) return;
     if (part.top > whole.top) reveal(report.current, "start");
-    else if (finding.peek() && matchMedia(SHORT).matches) reveal(bench.current, "start");
+    else if (finding.peek()) reveal(bench.current?.firstElementChild ?? null, "nearest");
   }, [phase]);
 
   return (
