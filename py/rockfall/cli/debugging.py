@@ -13,7 +13,7 @@ import click
 from rockfall.basics.jobs import finish
 from rockfall.cli.options import json_option, read_file
 from rockfall.cli.progress import progress_bar
-from rockfall.cli.verdicts import paragraph
+from rockfall.cli.verdicts import cause_lines, paragraph
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.departure import Side
 from rockfall.diagnosis.report import Report
@@ -90,6 +90,10 @@ def debug(
     tell(result)
     for line in [json.dumps(_to_json(result, text))] if as_json else _lines(result, steps):
         click.echo(line)
+    if not as_json and result["outcome"] == "wrong" and not (result["finding"] and result["finding"]["marks"]):
+        causes = [cause for cause in _diagnose(result, text).causes if not cause.mistake.family.spoils]
+        for line in [*["\nA known mistake gives the same answers:"] * bool(causes), *cause_lines(causes)]:
+            click.echo(line)
     sys.exit(int(result["outcome"] == "needs"))
 
 
@@ -104,16 +108,20 @@ def _run(request: DebugRequest, python: str | None, tell: Callable[[DebugResult 
         return debug_in_child(request, python or sys.executable, report)
 
 
+def _printed(result: DebugResult) -> dict[int, int]:
+    return {each["part"]: int(each["printed"]) for each in result["answers"] if each["printed"].lstrip("-").isdecimal()}
+
+
+def _diagnose(result: DebugResult, text: str) -> Report:
+    """The diagnosis of the printed numbers alone."""
+    judged = {each["part"] for each in result["answers"] if each["correct"] is not None}
+    return finish(Report(Case(solve(text)), {part: n for part, n in _printed(result).items() if part in judged}).work())
+
+
 def _to_json(result: DebugResult, text: str) -> dict[str, Any]:
     """What `diagnose` makes of the printed numbers, overruled by what was seen inside the solver."""
-    answers = result["answers"]
-    printed = {each["part"]: int(each["printed"]) for each in answers if each["printed"].lstrip("-").isdecimal()}
-    judged = {
-        each["part"]: printed[each["part"]]
-        for each in answers
-        if each["part"] in printed and each["correct"] is not None
-    }
-    data = finish(Report(Case(solve(text)), judged).work()).to_json()
+    answers, printed = result["answers"], _printed(result)
+    data = _diagnose(result, text).to_json()
     verdicts = [each["correct"] for each in answers] or [None]
     data["correct"] = False if False in verdicts else None if None in verdicts else True
     found = result["finding"] if result["outcome"] != "right" else None

@@ -18,6 +18,8 @@ def solver():
     """The text of one of our solvers, with each `old` replaced by the `new` after it."""
 
     def read(name, *edits):
+        if name == "pairs":  # a set of pairs and a function for each part: the samples' own style, with no bug
+            return read("remainder", "rocks % period", "(rocks - start) % period", *edits)
         text = next(path for folder in _FOLDERS if (path := folder / f"{name}.py").exists()).read_text("utf-8")
         for old, new in zip(edits[::2], edits[1::2], strict=True):
             assert old in text

@@ -100,6 +100,8 @@ def test_a_late_rock_is_found_in_a_tower_that_scrolls(judge, jets):
     ("old", "new", "said"),
     [
         ("height + 3", "height + 4", "appears 1 row too high"),
+        ("x, y = 2, height + 3", "x, y, jet = 2, height + 3, 0", "takes jet 1, and should take jet 5"),
+        ("if fits(shape, x + step, y, tower):", "if 0 <= x + step <= 3:", "another rock is in the way"),
         ("x, y = 2,", "x, y = 1,", "appears 1 column too far left"),
         ("(2, 0), (2, 1), (2, 2)]", "(2, 0), (0, 1), (0, 2)]", "do not make the shape"),
         ("height = max(height, y + dy + 1)", "height = y + dy + 1", "too low"),
@@ -199,10 +201,20 @@ def test_part_2_on_what_part_1_left(judge, edits, said):
     assert said in result["finding"]["headline"]
 
 
+def test_part_1s_tower_may_lie_idle_while_part_2_is_built(judge):
+    edits = "    tower, height, jet = set(), 0, 0\n    for", "    tower, height, jet = kept, 0, 0\n    for"
+    result = judge("remainder", *edits, "def fits", "kept = set()\ndef fits")
+    assert result["finding"]["stage"] == "sum"
+
+
 def test_a_crash_in_a_fall_names_its_rock(judge):
     result = judge("arrays", "KEPT + 12", "30")
     assert (result["outcome"], result["finding"]["stage"]) == ("crash", "simulation")
     assert result["finding"]["steps"][result["finding"]["step"]]["line"] == result["crash"]["mark"]["line"]
+
+
+def test_jets_that_run_out_are_not_blamed_on_the_newline(judge):
+    assert "runs out of jets" in judge("newline", "jet = (jet + 1) % len(jets)", "jet += 1")["finding"]["headline"]
 
 
 def test_no_end(judge):

@@ -14,7 +14,7 @@ from rockfall.solution import solve
 from rockfall.solvers.debugger.attempts import Attempt
 from rockfall.solvers.debugger.explaining import endings, reading
 from rockfall.solvers.debugger.explaining.cycles import of_cycle, of_search
-from rockfall.solvers.debugger.explaining.findings import finding
+from rockfall.solvers.debugger.explaining.findings import finding, sources
 from rockfall.solvers.debugger.explaining.leftovers import of_old_jet, of_old_tower
 from rockfall.solvers.debugger.explaining.parts import Part
 from rockfall.solvers.debugger.explaining.repairs import Repair, Workshop
@@ -74,7 +74,13 @@ class Inquiry:
         for track in self.tracks:
             if found := self._of_build(track):
                 return found
-        found = self._of_stray() or self._of_newline() or self._of_crash_in_fall() or self._of_counting()
+        found = (
+            self._of_overrun()
+            or self._of_stray()
+            or self._of_newline()
+            or self._of_crash_in_fall()
+            or self._of_counting()
+        )
         found = found or self._of_numbers()
         if not found and not self.tracks:
             for track in self._watch.tracks:
@@ -141,6 +147,17 @@ class Inquiry:
         workshop = Workshop(self._setting, self._courses, self._spellings, tracks[: first + 1])
         return list(workshop.repairs(places, seconds, closeup.reached)) if follower.layout or follower.height else []
 
+    def _of_overrun(self) -> CodeFinding | None:
+        place = self._watch.clock.overrun
+        if not place or not isinstance(self._run.error, IndexError) or self._run.stack[:1] != [place]:
+            return None
+        headline = (
+            f"{self._program.where(place)} runs out of jets. After the last, the pattern starts again from the first."
+        )
+        return finding(
+            self._program, "simulation", headline, blames=[(place, "takes each jet"), *sources(self._program, place)]
+        )
+
     def _of_stray(self) -> CodeFinding | None:
         """A crash at the very value that is no jet."""
         if not self._run.error or not self.tracks:
@@ -180,8 +197,8 @@ class Inquiry:
         return of_crash(closeup, run.stack, rock, self._repairs(track, closeup, places))
 
     def _of_numbers(self) -> CodeFinding | None:
-        """Where nothing was seen inside the solver, what `diagnose` makes of its answers."""
-        if self.seen != "numbers" or not self._attempt.wrong:
+        """Where the tower was not seen, what `diagnose` makes of its answers."""
+        if self.seen == "tower" or not self._attempt.wrong:
             return None
         verdict = finish(Report(Case(self._attempt.truth), self._attempt.printed).work()).verdict
         return finding(self._program, verdict.stage, verdict.headline, [verdict.summary]) if verdict.stage else None

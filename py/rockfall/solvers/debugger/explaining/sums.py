@@ -1,6 +1,7 @@
 """Findings of the sum stage: the rocks and the cycle are right, and the counting around them is not."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
@@ -119,11 +120,9 @@ def _answering(part: Part) -> Iterator[Blame]:
 
 
 def _returns(part: Part, caller: Place) -> list[Place]:
-    """The return statements of the solver's functions that a line calls."""
-    statement = part.program.statement(caller)
-    inside = (
-        each
-        for each in part.program.statements
-        if statement and each.function and each.function.name in statement.reads
-    )
-    return [each.place for each in inside if isinstance(each.node, ast.Return) and each.reads][:3]
+    """The return statements of the functions that a line calls: those seen to run, or a function's only one."""
+    statement, ran = part.program.statement(caller), {step.place for step in part.skip.steps}
+    returns = [each for each in part.program.statements if isinstance(each.node, ast.Return) and each.reads]
+    called = [each for each in returns if statement and each.function and each.function.name in statement.reads]
+    counts = Counter(each.function for each in called)
+    return [each.place for each in called if each.place in ran or counts[each.function] == 1]

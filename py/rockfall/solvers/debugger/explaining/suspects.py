@@ -166,7 +166,7 @@ class Suspects:
         for push, moment in self._moments.items():
             sides[closeup.build.taken[push]] |= {each.place for each in self._ran(moment)}
         tower = closeup.tower_names.union(*(each.writes for each in ran if each.reads & closeup.tower_names))
-        scores = {}
+        scores, in_push = {}, self._before_sideways()
         for order, each in enumerate(ran):
             reads_tower = bool(each.reads & tower)
             if each.decides or reads_tower:
@@ -175,9 +175,20 @@ class Suspects:
                 pushes = (each.place in sides["<"]) != (each.place in sides[">"])
                 sideways = {"push": 1, "fall": -1}.get(slip.kind, 0) * (pushes + 0.5 * (1 - order / len(ran)))
                 scores[each.place] = each.decides + 1.2 * rarities[each.place] + suits_obstacle + sideways
+                if in_push and each.place not in in_push:
+                    scores[each.place] -= 3
                 if not reads_tower and (each.place == closeup.build.place or _has_constant(each, "<", ">")):
                     scores[each.place] -= 2  # it only tells left from right
         return scores
+
+    def _before_sideways(self) -> set[Place]:
+        """For a push that should not go ahead, the statements that run up to the one that moves the rock."""
+        steps = [step for step in self._closeup.steps if step.push == self._slip.push]
+        moving = (
+            at for at, step in enumerate(steps) if self._column & {name.rpartition(".")[2] for name in step.changed}
+        )
+        count = next(moving, -1) + 1 if self._slip.kind == "push" and self._slip.obstacle else 0
+        return {statement.place for step in steps[:count] if (statement := self._program.statement(step.place))}
 
     def _like_moves(self) -> list[Moment]:
         """Pushes of rocks that went right, in which the true rock does what it should have done in the slip."""

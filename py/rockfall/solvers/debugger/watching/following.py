@@ -94,7 +94,7 @@ class Follower:
             best = next(iter(self._origins))
             self.rivals = [each for each in scores if (each.address, each.store) == (best.address, best.store)]
         elif heights := dict(fit_heights(self._counts, list(map(len, truths)))):
-            self.height = max(heights, key=heights.__getitem__)
+            self.height = max(heights, key=lambda each: (heights[each], -abs(each.offset)))
             self.right = heights[self.height]
         if not scores and self.right < _SURE:
             self.right, self.height, self.end = 0, None, "wrong" if self._sinks(course) else "lost"

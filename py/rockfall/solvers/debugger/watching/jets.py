@@ -84,7 +84,11 @@ class JetList:
         self._clock = clock
 
     def __getitem__(self, index: Any) -> object:
-        value = self.jets[index]
+        try:
+            value = self.jets[index]
+        except IndexError:
+            self._clock.overrun = self.site.place
+            raise
         if type(index) is int or isinstance(index, Integral):
             self._clock.take_at(self, int(index), value)
         return value
@@ -105,6 +109,7 @@ class Clock:
         self.patterns, self.spellings, self.on_push = patterns, spellings, on_push
         self.builds: list[Build] = []
         self.takings = 0
+        self.overrun: Place | None = None  # a line that asked for a jet past the end
         self.rereads: Counter[int] = Counter()
         self._site: Site | None = None
         self._source: object = None  # the list or iterator that gave the last jet

@@ -79,7 +79,7 @@ def grows_like_a_tower(towers: Sequence[Sequence[int]]) -> bool:
     )
     rocks, columns = len(towers) - 1, reduce(or_, towers[-1], 0).bit_count()
     rises = 0.6 * rocks <= len(towers[-1]) - len(towers[0]) <= 5 * rocks
-    return 2 * rocks <= cells[-1] - cells[0] <= 9 * rocks and rises and columns >= 5 and kept >= 0.8 * sum(cells[:-1])
+    return 2 * rocks <= cells[-1] - cells[0] <= 9 * rocks and rises and columns >= 4 and kept >= 0.8 * sum(cells[:-1])
 
 
 def cells_in(rows: Sequence[int], shift: int, low: int) -> set[Cell]:

@@ -10,12 +10,14 @@ from rockfall.solvers.debugger.watching.following import OPENING, Follower
 from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
 from rockfall.solvers.debugger.watching.skipping import Skip, SkipWatcher
 
+_GROWN = 40  # pushes, after which a tower that is in use has grown
+
 
 @dataclass
 class Track:
     """All that was seen of one build. `stack` is where its first jet was taken, and `asked` its input.
 
-    It is `stale` if it began on the tower that the last build left. It has `parted` if a rock was not where it
+    It is `stale` if it builds on the tower that the last build left. It has `parted` if a rock was not where it
     belongs before any skip, which may rightly move the tower about.
     """
 
@@ -24,7 +26,7 @@ class Track:
     skip: Skip
     stack: list[Place]
     asked: list[Place]
-    stale: bool
+    stale: bool = False
     parted: bool = False
 
 
@@ -41,6 +43,7 @@ class Watch:
         self.run, self.courses = run, courses
         self.tracks: list[Track] = []
         self._is_done = is_done
+        self._left = 0  # rows of the last build's tower that were still there when this one began
         self._skips = SkipWatcher(run.program)
         self.early_skip = self._skips.skip  # a sum worked out before any rock falls
         self.clock = Clock(list(courses), spellings, self._on_push)
@@ -55,17 +58,18 @@ class Watch:
         self._skips.on_push(build.pushes + 1)
         if build.pushes >= track.follower.due >= 0:
             track.follower.look(self.courses[build.pattern])
+            if self._left > OPENING and build.pushes > _GROWN:  # an old tower that lies idle does no harm
+                track.stale, self._left = len(self.tracks[-2].follower.rows_now() or ()) > self._left, 0
             self._judge(track)
             if self._is_done(track):
                 self.run.stop()
 
     def _begin(self, build: Build) -> None:
         self._settle()
-        last = self.tracks[-1].follower if self.tracks else None
-        stale = bool(last and last.right > OPENING and len(last.rows_now() or ()) > last.right)
-        program = self.run.program
+        program, last = self.run.program, self.tracks[-1].follower if self.tracks else None
+        self._left = len(last.rows_now() or ()) if last and last.right > OPENING else 0
         self.tracks.append(
-            Track(build, Follower(program, build), self._skips.begin(), program.stack(), self.run.supply.asked, stale)
+            Track(build, Follower(program, build), self._skips.begin(), program.stack(), self.run.supply.asked)
         )
 
     def _settle(self) -> None:
