@@ -56,6 +56,8 @@ def test_other_wrong_cycles():
         summed(start, period, LARGE.height(start + period + 9)): "floor",
         LARGE.height(100_000) * 10**7: "floor",
         summed(0, len(JETS), LARGE.height(2 * len(JETS)) - LARGE.height(len(JETS))): "product",
+        summed(start + period, period, LARGE.height(start + 2 * period + 9)): "floor",
+        LARGE.height(10**12) - 69_000: "true",
         summed(start, 35, 53): "example",
         buggy_solver.part2(JETS, "5 * jets"): "product",
         buggy_solver.part2(JETS, "walls"): "foreign",

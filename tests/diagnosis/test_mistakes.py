@@ -131,7 +131,7 @@ def heights(solver, count):
 # Words from each step, and whether a solver passes it.
 STEPS = {
     "It must be the number of jets in your input.": lambda s: len(s.jets) == len(s.input),
-    "Print the highest jet index": lambda s: len(s.jets) - 1 == len(s.input) - 1,
+    "less one, and go on from 0": lambda s: len(s.jets) - 1 == len(s.input) - 1,
     "two empty columns to its left and three empty rows": lambda s: (
         (s.run.setup.rules.left, s.first_moves()[0].y) == (2, 3)
     ),

@@ -28,6 +28,7 @@ NOISE = 1e-12  # the odds of a part 2 that spells out nothing
 _TELLING = 100  # times likelier than that, for a reading to be worth saying
 _EXAMPLE_CYCLE = 35, 53
 _LONGEST = 2_000  # rocks; a longer period is considered only up to four true ones
+_FURTHEST = 300_000  # rows that a sum may be off by, if its period is a long multiple of the true one
 _MOST_TIMES = 10  # multiples of the true period, and of shapes times jets, that a solver may use
 # Counts of rocks that people simulate and then scale up.
 _ROUND_COUNTS = {PART_1, *(digit * 10**zeros for digit in (1, 2, 5) for zeros in range(3, 8))}
@@ -83,7 +84,9 @@ def read_part_2(lab: Lab, part2: int) -> list[Reading]:
     truth, cycle = lab.truth, lab.truth.cycle
     if not cycle:
         return []
-    if abs(error := part2 - truth.height(PART_2)) <= reach(cycle.gain):
+    error = part2 - truth.height(PART_2)
+    readings = [_true(cycle.period, cycle.gain, of_slip(error))] if abs(error) <= _FURTHEST else []
+    if abs(error) <= reach(cycle.gain):
         return [_true(cycle.period, cycle.gain, of_slip(error))]
     shapes, longest = len(truth.rules.forms), max(4 * cycle.period, _LONGEST)
     jets = len(truth.jets.pattern)
@@ -92,12 +95,14 @@ def read_part_2(lab: Lab, part2: int) -> list[Reading]:
     for least in _denominators(part2, PART_2, longest):
         if abs(_drift(part2, least)[1]) <= reach(cycle.gain):
             periods.update(range(least, longest + 1, least))
-    tower, readings = _Tower(lab), []
+    tower = _Tower(lab)
     for period in sorted(periods):
         gain, drift = _drift(part2, period)
-        if gain > 0 and abs(drift) <= reach(min(gain, cycle.gain)):
-            found = tower.readings(period, gain, part2)
-            readings += [reading._replace(odds=reading.odds * of_drift(drift)) for reading in found]
+        is_true = gain * cycle.period == period * cycle.gain
+        if gain > 0 and not is_true and abs(drift) <= reach(min(gain, cycle.gain)):
+            # The further a gain is from the tower's, the more it matters where the solver's cycles begin.
+            chance = of_drift(drift, 30 + abs(gain - period * cycle.gain // cycle.period) / 10)
+            readings += [each._replace(odds=each.odds * chance) for each in tower.readings(period, gain, part2)]
     return readings
 
 
@@ -215,7 +220,7 @@ class _Tower:
         elif starts:
             giving = (first for first in starts if foretell(height, Cycle(first, period, gain), PART_2) == part2)
             start, odds, likeness = next(giving, starts[0]), 0.1 / len(self._alike), same_jet
-        elif self._searches and period % self._shapes == 0:
+        elif self._searches and (period % self._shapes == 0 or period > self._settled // 4):
             self._searches -= 1
             # A key that repeats by chance does so with a start that is not many times its period.
             heights = self._lab.moments.heights[: min(self._settled, 10 * period + 50) + 1]
@@ -223,6 +228,8 @@ class _Tower:
             shares = {first: self._temptation(first, first + period) for first in spans}
             if not shares:
                 return
+            if period % self._shapes:  # few keys leave out the shape
+                shares = {first: share / 20 for first, share in shares.items()}
             start, odds, likeness = max(shares, key=shares.__getitem__), sum(shares.values()) / 3_000, different
         else:
             return
@@ -259,7 +266,8 @@ class _Tower:
             end = truth.tower.first_reaching(gain)
             if end >= cycle.start + period and truth.height(end) == gain:
                 meaning = "The period is right, but that gain is the whole height at the repeat, from the floor up."
-                yield Reading("floor", period, gain, 0.02 * of_drift(end - cycle.start - period) / laps**2, meaning)
+                repeats, late = divmod(end - cycle.start, cycle.period)
+                yield Reading("floor", period, gain, 0.02 * of_drift(late) / repeats**2, meaning)
         elif gain == cycle.gain or abs(period - cycle.period) < self._shapes:
             meaning = "That period is miscounted: it is the rocks at one repeat less those at the last."
             chance = of_slip(period - cycle.period) * (1 if gain == cycle.gain else of_slip(gain - cycle.gain))

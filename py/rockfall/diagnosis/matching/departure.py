@@ -146,6 +146,3 @@ def _aftermath(true: Chamber, theirs: Chamber, y: int) -> str:
     if lost := true.height - theirs.height:
         return f"rests in the right place, but is taken for the top, which is {plural(lost, 'row')} higher"
     return ""
-
-
-_difference = difference

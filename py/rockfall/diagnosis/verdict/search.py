@@ -34,6 +34,7 @@ class Search:
         self._mistakes = mistakes
         self._parts = [*clues.answers] or [1]
         self._shares = shares(self.faults)
+        self._kinds = {reading.kind for reading in clues.readings}
 
     def work(self) -> Job[None]:
         """Look for one mistake, then for one with a wrong sum on top, then for one that gives part of the clues."""
@@ -89,28 +90,35 @@ class Search:
         clues = self.clues
         if len(clues.case.truth.jets.pattern) <= _SHORT:
             return True
+        if sure := self._sure_causes():
+            # A key that repeats as the jets wrap can give the very number that a fault in reading them gives.
+            is_twin = "false" in self._kinds and not mistake.is_slow and mistake.family.stage in ("reading", "cycle")
+            return is_twin or any(_is_kin(clues.case, cause.mistake, mistake) for cause in sure)
         wrong = {each.part for each in evidence if isinstance(each, Answer) and each.error}
-        kinds = {reading.kind for reading in clues.readings}
-        sure = [cause for cause in self.causes if sureness_of_match(clues, cause) == "sure"]
-        sure += [cause for cause in self.partial.get(2, []) if sureness_of_match(clues, cause, 2) == "sure"]
-        if sure:  # a key that repeats as the jets wrap can give the same number as a fault in reading them
-            alike = any(_is_kin(clues.case, cause.mistake, mistake) for cause in sure)
-            return alike or ("false" in kinds and not mistake.is_slow and mistake.family.stage in ("reading", "cycle"))
-        if not mistake.in_simulation:
-            return not mistake.is_slow or (2 in wrong and "true" in kinds and not self.causes)
-        if 2 in wrong and "true" in kinds:  # a fault in the first rocks alone keeps the cycle
-            return mistake.at_start or not (mistake.is_slow or self.causes or clues.is_right(1))
-        if 2 in wrong and not clues.answers[2].rounding and "foreign" not in kinds:
-            return not mistake.is_slow
-        if wrong == {1} and clues.error(2) and "foreign" in kinds:  # one unknown fault explains both far better
-            return not mistake.is_slow
-        if 1 in wrong and mistake.is_slow and (leader := next(iter(merge(self.causes)), None)):
-            # On part 1 alone a match is only a lead, and so rare a mistake could not rival the one that is found.
+        if 2 in wrong and self._kinds == {"true"}:  # the cycle is the true one, which few other towers have
+            if mistake.in_simulation:
+                return mistake.at_start or not (mistake.is_slow or self.causes or clues.is_right(1))
+            return not (mistake.is_slow and self.causes)
+        return not mistake.is_slow or (mistake.in_simulation and self._is_worth_the_time(mistake, wrong))
+
+    def _is_worth_the_time(self, mistake: Mistake, wrong: set[int]) -> bool:
+        """For a slow mistake in the simulation, which would have to give those `wrong` parts."""
+        clues, is_another_tower = self.clues, "foreign" in self._kinds
+        if 2 in wrong and not is_another_tower and not clues.answers[2].rounding:
+            return False
+        if wrong == {1} and is_another_tower:  # one unknown fault explains both parts far better than two would
+            return False
+        if 1 not in wrong:
+            return self._shares["reading"] + self._shares["simulation"] >= _POSSIBLE
+        if self.causes and len(clues.evidence) == 1:  # a lead is in hand, and a rare mistake could not rival it
+            leader = merge(self.causes)[0]
             is_rival = _OUTWEIGHED * mistake.weight >= sum(cause.likelihood for cause in leader.causes)
-            return is_rival or leader.family.id == mistake.family.id or len(clues.evidence) > 1
-        if 1 in wrong:
-            return clues.part_1_is_a_tower or not mistake.is_slow
-        return not mistake.is_slow or self._shares["reading"] + self._shares["simulation"] >= _POSSIBLE
+            return is_rival or leader.family.id == mistake.family.id
+        return clues.part_1_is_a_tower
+
+    def _sure_causes(self) -> list[Cause]:
+        found = [*((cause, None) for cause in self.causes), *((cause, 2) for cause in self.partial.get(2, []))]
+        return [cause for cause, part in found if sureness_of_match(self.clues, cause, part) == "sure"]
 
 
 def _is_kin(case: Case, one: Mistake, other: Mistake) -> bool:

@@ -162,8 +162,8 @@ def _of_output(clues: Clues) -> ByStage:
     wraps = case.rocks_before(len(case.truth.jets.pattern)) + 1  # the first rock to meet the last jet
     settled = min(case.truth.simulated, PART_1)
     if output.correct:
-        simulation = 0.01 if output.rock >= settled else max(5 / (5 + output.rock), 0.2)
-        return 0.01 if output.rock >= wraps + _NEAR else 1, simulation, 1, 1
+        simulation = 0.002 if output.rock >= settled else max(5 / (5 + output.rock), 0.2)
+        return 0.002 if output.rock >= wraps + _NEAR else 1, simulation, 1, 1
     here = of_any_length(max(output.rock, 1))
     reading = 0.3 * here + (output.rock >= wraps) * 1.4 * of_drift(output.rock - wraps, 3)
     skipped = here if output.rock > case.truth.simulated else here / 1_000  # a log may go on past the skip

@@ -44,8 +44,8 @@ SHORT = Family(
     "reading",
     "The last jet is dropped",
     "The pattern is one jet short. Cutting off a final newline that is not there does this, and so does wrapping "
-    "around one place early.",
-    "Print the highest jet index that is ever used. It must be the number of jets in your input, less one.",
+    "around one place early, or to the second jet.",
+    "Print the jet index at every push. It must reach the number of jets in your input less one, and go on from 0.",
     'jets = open("input.txt").read().strip()\njet = (jet + 1) % len(jets)',
 )
 WRONG_FILE = Family(
