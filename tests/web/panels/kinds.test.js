@@ -31,7 +31,13 @@ const RUST = `fn main() {
 const CASES = {
   part1: [" 3069\n"],
   part2: ["1514285714289"],
-  python: [SOLVER, SOLVER.replaceAll("\n", "\r\n"), `\uFEFFimport sys\nprint(1)`, '{\n "cells": []}'],
+  python: [
+    SOLVER,
+    SOLVER.replaceAll("\n", "\r"),
+    SOLVER.replaceAll("\n", "\r\n"),
+    `\uFEFFimport sys\nprint(1)`,
+    '{\n "cells": []}',
+  ],
   "other code": [RUST, RUST.replaceAll("\n", "\r\n")],
   output: [
     TRACEBACK,

@@ -25,7 +25,10 @@ export function kindOf(text, fileName = "") {
   if (/\.(pyw?|ipynb)$/i.test(fileName) || /^\s*\{\s*"(cells|metadata|nbformat)":/.test(text)) return "python";
   const number = text.trim();
   if (/^\d+$/.test(number)) return number.length > MOST_PART_1_DIGITS ? "part2" : "part1";
-  const start = text.trimStart().slice(0, 100_000).split(/\r?\n/, 2000);
+  const start = text
+    .trimStart()
+    .slice(0, 100_000)
+    .split(/\r\n?|\n/, 2000);
   const lines = start.map((line) => line.slice(0, 200));
   // A doctest in a solver is indented, so only a prompt at the margin counts.
   if (lines.some((line) => QUOTES_CODE.test(line))) return "output";

@@ -104,6 +104,8 @@ export function Editor() {
     if (shown.current !== open || String(view.state.doc) !== text) {
       const kept = states.get(open);
       view.setState(kept && String(kept.doc) === text ? kept : stateFor(open, text));
+      // An empty file is opened in order to paste into it.
+      if (shown.current && !text) view.focus();
       shown.current = open;
     }
     return () => void states.set(open, view.state);

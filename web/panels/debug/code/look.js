@@ -48,6 +48,7 @@ const layout = EditorView.theme({
     background: "var(--bad-soft)",
     color: "var(--bad)",
     font: "550 var(--small) / 1.35 var(--sans)",
+    fontVariantLigatures: "none",
   },
 });
 
