@@ -10,7 +10,7 @@ from hypothesis import assume, given
 
 from benchmarks.inputs import rule_set
 from benchmarks.proofs import HARD_CASES
-from rockfall import CertificateError, InputError, NoProofError, Rules, certificate, checker, solve
+from rockfall import CertificateError, Cycle, InputError, NoProofError, Rules, certificate, checker, solve
 from rockfall.certificate import write_certificate
 from rockfall.checker import verify
 from rockfall.proof import search
@@ -111,11 +111,27 @@ def test_a_count_must_be_an_integer_from_zero(rocks):
         ("<", Rules(2, 0, 0, ["#", "##"]), (0, 2, 2)),  # the rocks differ only in shape
         ("<<>", Rules(1, 0, 0, ["#"]), (0, 3, 3)),  # only in jet
         ("<<><<>", Rules(1, 0, 0, ["#"]), (0, 3, 3)),  # which counts within the shortest unit
-        (">", Rules(3, 0, 0, ["#", "#", "#"]), (0, 1, 1)),
+        ("<", Rules(2, 0, 0, ["#", "##", "#"]), (0, 3, 3)),  # a period that ends as it begins is no shorter
+        ("><", Rules(4, 1, 0, [".#\n##", "#"]), (10, 10, 6)),  # the columns decide the period
+        ("<<>>", Rules(4, 2, 0, ["#\n#", "#"]), (16, 4, 2)),  # and here the start
     ],
 )
 def test_what_counts_as_a_repeat(jets, rules, cycle):
     assert tuple(vars(verify(write_certificate(solve(jets, rules))).cycle).values()) == cycle
+
+
+def test_rocks_that_add_other_rows_do_not_repeat():
+    """No small tower is known in which that alone decides, so these rocks are made up."""
+    check = checker._Check(certificate.read_certificate(column_of_posts(3, 4)), checker.MAX_PUSHES, print)
+    check._marks.extend([0] * 7)
+    check.added.extend([3, 1, 2, 1, 2, 1, 2])
+    assert check.least_cycle() == Cycle(1, 2, 3)
+
+
+@pytest.mark.parametrize("name", ["start", "period", "gain"])
+def test_the_claim_is_compared_with_what_the_proof_gives(name):
+    with pytest.raises(CertificateError, match="it claims"):
+        verify(json.dumps(changed(HIDING, ("cycle", name), 20)))
 
 
 def column_of_posts(start, period):
@@ -146,9 +162,10 @@ def test_too_many_rocks_are_refused_before_any_is_dropped():
         verify(column_of_posts(3000, 1000), 99_999, pytest.fail)
 
 
-def test_a_certificate_costs_no_more_than_its_pushes_or_25_for_each_rock():
-    solution = solve(*rule_set(1110))
-    assert verify(write_certificate(solution), max(solution.tower.simulated_pushes, 25 * solution.simulated))
+def test_a_certificate_costs_no_more_than_its_pushes_and_less_if_falls_repeat():
+    short, long = solve(*rule_set(194)), solve(*rule_set(1404))
+    assert verify(write_certificate(short), short.tower.simulated_pushes)
+    assert verify(write_certificate(long), long.tower.simulated_pushes * 2 // 3)
 
 
 def test_the_limit_bounds_time():
@@ -156,7 +173,7 @@ def test_the_limit_bounds_time():
     text, shares = write_certificate(solve(*rule_set(1404))), []
     with pytest.raises(CertificateError, match="too large"):
         verify(text, 200_000, shares.append)
-    assert len(shares) > 5
+    assert 5 < len(shares) < 100
     assert shares == sorted(shares)
     assert 0 == shares[0] < shares[-1] < 1
 

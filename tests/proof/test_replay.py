@@ -36,6 +36,68 @@ def assert_lands_as_plain(chamber, plain, rocks):
     assert [*chamber.rows] == plain.rows
 
 
+@pytest.mark.parametrize(
+    ("shafts", "flaw"),
+    [
+        ([(3, 2), (16, 2)], None),
+        ([(3, 2), (22, 2)], "another column"),
+        ([(22, 2), (25, 2)], "another column"),
+        ([(0, 2), (6, 2)], "inside"),
+        ([(3, 3)], "whole number"),
+    ],
+)
+def test_each_shaft_is_watched(shafts, flaw):
+    """The dot is held in column 1 down to row 25, and then blown to the right wall."""
+
+    def land():
+        chamber = Replay(">>", Rules(4, 0, 0, ["#"]), array("I", [1] * 25 + [4] * 5))
+        return watch(Proof(0, 1, tuple(map(Shaft._make, shafts))), chamber).land(chamber.shape)
+
+    if flaw:
+        with pytest.raises(Flaw, match=flaw):
+            land()
+    else:
+        assert land() == (3, 0)
+
+
+def test_rows_fallen_under_the_top_are_counted():
+    chamber = Replay("<", Rules(2, 0, 3, ["#"]), array("I", [2] * 10))
+    assert (chamber.land(chamber.shape), chamber.spans.work) == ((0, 0), 10)
+
+
+def test_the_cost_of_a_long_fall_is_counted():
+    """The rock crosses one span, which is new: 20 to look it up, 80 to read it, and 64 + 20 for a glide."""
+    chamber = Replay("<", Rules(2, 0, 0, ["#"]), array("I", [2] * 192))
+    assert (chamber.land(chamber.shape), chamber.spans.work) == ((0, 0), 128 + 184)
+
+
+@pytest.mark.parametrize("gap", [0, 3, 12])
+def test_a_tower_from_the_floor_is_the_plain_one(gap):
+    jets, rules = "".join(Random(gap).choices("<>", k=101)), Rules(gap=gap)
+    assert_lands_as_plain(Replay(jets, rules, array("I")), Chamber(jets, rules), 200)
+
+
+def test_a_span_across_the_seam_is_unlike_one_over_it():
+    """The dot tries column 2 in row 2,114, and in row 1,090, just under the seam. In row 66 it is held back."""
+    rows = array("I", [0b100] * 2500)
+    rows[67] = 0b110
+    chamber = Replay("<" * 385 + ">>" + "<" * 637, Rules(4, 0, 0, ["#", TALL]), rows)
+    chamber = watch(Proof(0, 2, (Shaft(64, 1024),), hidden=0b100), chamber)
+    chamber.land(dot := chamber.shape)
+    assert chamber.walls == {(dot, 2)}
+
+
+@pytest.mark.parametrize("cells", [0b0100, 0b1000], ids=["blocked", "gliding"])
+@pytest.mark.parametrize("row", [40, 64])
+def test_no_shortcut_passes_a_try_at_a_hidden_column(cells, row):
+    """The dot tries column 2 in row 1,124, over the seam, and again in row 100, in a span with the same rows."""
+    jets = "<" * 375 + ">>" + "<" * 647
+    chamber = Replay(jets, Rules(4, 0, 0, ["#", TALL]), array("I", [cells] * 1500))
+    chamber = watch(Proof(0, 2, (Shaft(row, 1024),), hidden=0b100), chamber)
+    chamber.land(dot := chamber.shape)
+    assert chamber.walls == {(dot, 2)}
+
+
 @pytest.mark.parametrize("seed", range(24))
 def test_shortcuts_change_no_fall(seed, monkeypatch):
     if seed % 4 == 0:
@@ -97,27 +159,3 @@ def test_every_try_at_a_hidden_column_is_seen(seed, monkeypatch):
     chamber = watch(proof, Replay(jets, rules, array("I", rows)))
     assert_lands_as_plain(chamber, Watched(jets, rules, rows), 6)
     assert chamber.walls == tries
-
-
-@pytest.mark.parametrize(
-    ("shafts", "flaw"),
-    [
-        ([(3, 2), (16, 2)], None),
-        ([(3, 2), (22, 2)], "another column"),
-        ([(22, 2), (25, 2)], "another column"),
-        ([(0, 2), (6, 2)], "inside"),
-        ([(3, 3)], "whole number"),
-    ],
-)
-def test_each_shaft_is_watched(shafts, flaw):
-    """The dot is held in column 1 down to row 25, and then blown to the right wall."""
-
-    def land():
-        chamber = Replay(">>", Rules(4, 0, 0, ["#"]), array("I", [1] * 25 + [4] * 5))
-        return watch(Proof(0, 1, tuple(map(Shaft._make, shafts))), chamber).land(chamber.shape)
-
-    if flaw:
-        with pytest.raises(Flaw, match=flaw):
-            land()
-    else:
-        assert land() == (3, 0)
