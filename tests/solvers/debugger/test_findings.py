@@ -87,6 +87,12 @@ def test_the_steps_show_the_marked_line_and_its_variables(judge):
     assert re.search(r"with `x \+ dx (> 6|>= 7)` in place of `x \+ dx >= 6`", mark["why"])
 
 
+def test_a_rock_that_wipes_cells_out_is_found_by_the_first_to_fall_into_them(judge):
+    result = judge("arrays", "] |= piece", "] = piece")
+    assert "gone from the solver's tower" in result["finding"]["details"][0]
+    assert any(code.endswith("] = piece") for code in marked(result))
+
+
 def test_a_late_rock_is_found_in_a_tower_that_scrolls(judge, jets):
     def shallow(chamber, fits, shape, x, y):
         return fits and y >= chamber.height - 24

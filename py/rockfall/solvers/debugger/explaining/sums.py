@@ -22,7 +22,8 @@ _MISCOUNT = 100  # rocks; a build this near to part 1's count is meant for part 
 def of_sum(part: Part, other: Part | None) -> CodeFinding | None:
     """The finding, if all before a part's sum is right. `other` is the other part, if that is wrong too."""
     division = part.skip.division
-    has_cycle = part.has_true_rate or (division and true_gain(part.truth, division.period))
+    has_gain = part.skip.product or part.number == 1 or not part.divides_its_rocks  # or else it may be the fault
+    has_cycle = part.has_true_rate or (division and has_gain and true_gain(part.truth, division.period))
     if not part.printed or not (has_cycle or (part.number == 1 and part.seen >= PART_1 - _MISCOUNT)):
         return None
     words, blames = _of_skip(part, division) if division else _of_loop(part)

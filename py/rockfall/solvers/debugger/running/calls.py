@@ -31,7 +31,7 @@ def offer_calls(source: Source) -> Iterator[list[str]]:
     parsers = [each for each in unused if re.search(_PARSER, each[1].name)]
     forms: list[str | None] = [None, _TEXT, _LINES, _PATH]
     parsed = [_call(*parser, form, PART_1) for parser in parsers[:1] for form in forms]
-    for given in dict.fromkeys([*parsed, *forms]):
+    for given in dict.fromkeys([*parsed, *(f"**{each}" for each in parsed), *forms]):
         parts, others = [], []
         for callee, node in (each for each in unused if each not in parsers):
             if part := re.search(_PART, node.name):
@@ -55,6 +55,8 @@ def _functions(source: Source) -> Iterator[tuple[str, ast.FunctionDef]]:
 
 
 def _call(callee: str, node: ast.FunctionDef, given: str | None, rocks: int) -> str:
+    if given and given.startswith("**"):  # a parser that returns the arguments by name
+        return f"{callee}({given})"
     required = node.args.args[: len(node.args.args) - len(node.args.defaults)]
     arguments = []
     for parameter in (ast.unparse(each) for each in required if each.arg != "self"):

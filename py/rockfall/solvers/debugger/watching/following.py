@@ -20,7 +20,7 @@ from rockfall.solvers.debugger.watching.variables import Address, counts, fetch,
 
 OPENING = 20  # rocks in which the tower is looked for
 _SURE = 8  # rocks; a variable that is right for so many is no accident
-_EXACT = 10  # rocks that must match cell for cell; later, a solver may throw old cells away
+_EXACT = 10  # rocks that must have their own cells and the floor's place right; later, rows may be thrown away
 _NEXT_PART = 1_800  # rocks; a tower that is empty sooner has been cut down, and not begun again
 _COMPARED = 24  # rows
 _FULL = (1 << PUZZLE.width) - 1 << MARGIN
@@ -216,9 +216,8 @@ def anchor(rows: Sequence[int], true: Sequence[int], rocks: int, course: Course)
     rows = without_falling_rock(rows)
     shift = len(true) - len(rows)
     if rocks <= _EXACT:
-        landed = map(course.rock, range(1, rocks + 1))
-        needed = {cell for rock in landed for cell in needed_cells(rock.number, rock.x, rock.y)}
-        if shift or not needed <= cells_in(rows, 0, 0):
+        last = course.rock(rocks)
+        if shift or not needed_cells(rocks, last.x, last.y) <= cells_in(rows, 0, 0):
             return None
     # The lowest row that is left may have been filled in, as a new floor.
     compared = range(max(len(rows) - _COMPARED, shift > 0), len(rows))

@@ -84,6 +84,7 @@ class SkipWatcher:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._recorder: Recorder | None = None
+        self._divided: Skip | None = None  # the last to divide: its product may wait for another build
         self.begin()
 
     def begin(self) -> Skip:
@@ -109,7 +110,7 @@ class SkipWatcher:
             return None
         probes = self._program.probes
         left = probes.sites[site.number - (site.kind in _SECONDS)]
-        if left.kind == "factor" and not self.skip.divisions:
+        if left.kind == "factor" and not self._divided:
             return None
         acts: dict[str, Callable[[Site, Any, Any], bool]] = {"key": self._look_up, "factor": self._multiply}
         act, partner = acts.get(left.kind, self._divide), 2 * left.number + 1 - site.number
@@ -168,18 +169,20 @@ class SkipWatcher:
             site.place, rocks, period, self._pushes, for_remainder, skip.repeat
         )
         if not for_remainder:
+            self._divided = skip
             self._program.probes.renew("factor", "cofactor")
             self._record()
         return True
 
     def _multiply(self, site: Site, left: Any, right: Any) -> bool:
-        division, factors = self.skip.division, (whole(left), whole(right))
+        skip = self._divided or self.skip
+        division, factors = skip.division, (whole(left), whole(right))
         if not division or (division.pushes != self._pushes and division.rocks < LEAST_LEFT):
             return False
         slack = 3 if division.rocks >= LEAST_LEFT else 0
         for cycles, by in (factors, factors[::-1]):
             if cycles and by and abs(cycles - division.rocks // division.period) <= slack and by > 3:
-                self.skip.products[:] = [*self.skip.products[-8:], Product(site.place, cycles, by)]
+                skip.products[:] = [*skip.products[-8:], Product(site.place, cycles, by)]
                 return True
         return False
 
