@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rockfall.link import Link, write_link
+from support.stage import enter
 from support.visitor import answers_to, assert_accessible, button, drop, jets_box, open_tab, paste
 
 OWN = "<<><>>><<>"
@@ -33,6 +34,7 @@ def test_being_stuck_hides_the_answers_and_asks_for_the_input(page, site):
 
     page.reload()
     expect(jets_box(page)).to_have_value(OWN)
+    expect(panel.get_by_role("textbox").first).to_have_value(">>> heights\n[1, 4, 6]")
     assert panel.bounding_box()["y"] < 200
     assert not any(answer in page.content() for answer in answers_to(OWN))
 
@@ -43,6 +45,13 @@ def test_being_stuck_hides_the_answers_and_asks_for_the_input(page, site):
     expect(jets_box(page)).not_to_have_value(OWN)
     open_tab(page, "Table")
     expect(jets_box(page)).to_have_value(OWN)
+
+    enter(page, "Start at rock", 500)
+    expect(button(page, "Rock 500")).to_be_visible()
+    open_tab(page, "Debug")
+    expect(panel.get_by_role("textbox").first).to_have_value(">>> heights\n[1, 4, 6]")
+    open_tab(page, "Table")
+    expect(button(page, "Rock 500")).to_be_visible()
 
 
 @pytest.mark.browser_context_args(reduced_motion="reduce")
