@@ -71,6 +71,11 @@ def test_the_cost_of_a_long_fall_is_counted():
     assert (chamber.land(chamber.shape), chamber.spans.work) == ((0, 0), 128 + 184)
 
 
+def test_a_crossing_is_remembered_for_its_own_column():
+    chamber = Replay("<>", Rules(5, 0, 0, ["#"]), array("I", [0b01010] * 1000))
+    assert [chamber.spans.sink(chamber.shape, x, 512, 0, 0, 1000) for x in (0, 2, 4)] == [(0, 0), (2, 0), (4, 0)]
+
+
 @pytest.mark.parametrize("gap", [0, 3, 12])
 def test_a_tower_from_the_floor_is_the_plain_one(gap):
     jets, rules = "".join(Random(gap).choices("<>", k=101)), Rules(gap=gap)
