@@ -188,7 +188,7 @@ class Rewriter(ast.NodeTransformer):
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
         match node.ops, node.comparators:
-            case [ast.In() | ast.NotIn()], [ast.Name() | ast.Attribute() | ast.Call() as store]:
+            case [ast.In() | ast.NotIn()], [ast.Name() | ast.Attribute() | ast.Subscript() | ast.Call() as store]:
                 node.left, node.comparators = self._probe("key", node.left), [self._probe("store", store)]
         return node
 
