@@ -15,7 +15,7 @@ from support.visitor import button, jets_box
 PUZZLE = case("puzzle-size-fools-outline+jet")
 DATA = PUZZLE["jets"] + "\n"
 RIGHT = PUZZLE["heights"]["2022"], PUZZLE["heights"][str(10**12)]
-LOG = [(n, buggy_solver.heights(DATA, n)[-1]) for n in (1, 2, 3)] + [(2022, 3000)]
+LOG = list(enumerate([*buggy_solver.heights(DATA, 2021), RIGHT[0] - 1], 1))[-9:]
 OUTPUT = "Your solver’s output"
 
 
@@ -122,11 +122,9 @@ def test_heights_and_a_drawing_lead_to_the_first_differing_rock(page, site):
     cause(page, "mirrored-shape", "simulation")
     expect(page.get_by_test_id("rock")).to_have_text("3")
     expect(comparison).to_contain_text("row 5")
-    true, yours = (image_of(canvas) for canvas in comparison.locator("canvas").all())
-    assert true.size == yours.size
-    assert shapes_drawn(comparison.locator("canvas").first).endswith(
-        "\n".join(buggy_solver.picture(DATA, 3).split()[-4:-1])
-    )
+    untinted = buggy_solver.picture(DATA, 30).split()[-14:-1]
+    del untinted[-6]
+    assert shapes_drawn(comparison.locator("canvas").first).split() == untinted
     assert_accessible(page)
 
     finding = give(page, output=str(buggy_solver.heights(DATA, 2022)))

@@ -95,7 +95,7 @@ export function Comparison({ output: { correct, summary, note, rock, log, drawin
           </p>
         )}
       </div>
-      {log?.side && <Replay key={rock} falls={[{ side: log.side, title: "As it really falls", tone: "good" }]} />}
+      {log?.side && <Replay key={rock} falls={[{ side: log.side, title: "True", tone: "good" }]} />}
       {drawing && <Towers drawing={drawing} rock={rock} />}
     </div>
   );

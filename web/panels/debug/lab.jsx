@@ -70,7 +70,7 @@ const Keys = ({ keys, chosen, open }) => (
               {capital(key.words)}
             </button>
           </th>
-          <td>{key.rocks?.map(grouped).join(" and ")}</td>
+          <td data-repeats={Boolean(key.rocks)}>{key.rocks?.map(grouped).join(" and ")}</td>
           <td class="number">
             {key.answer !== null && (
               <Secret>

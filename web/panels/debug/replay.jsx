@@ -47,7 +47,7 @@ function inWords(move) {
 }
 
 /**
- * The jets that the rock meets. Blocked ones are struck out.
+ * The jets that the rock meets. Blocked ones are red, as on the chamber's tape.
  * @param {{moves: Step[], made: number}} props
  */
 function Jets({ moves, made }) {
