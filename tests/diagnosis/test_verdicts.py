@@ -133,6 +133,8 @@ def test_a_stated_cycle_is_evidence_by_itself():
     assert "newline-as-jet" in [suspect.family.id for suspect in report.suspects]
     report = diagnose({}, "Found a cycle: start=301, period=1710, gain=2651")
     assert (report.verdict.stage, report.found_working) == ("cycle", Working(301, 1710, 2651))
+    early = diagnose({2: TWO - 37}, working=(20, PERIOD, GAIN))  # a known mistake gives that number by chance
+    assert (bool(diagnose({2: TWO - 37}).suspects), early.suspects, early.partial) == (True, [], [])
     assert diagnose({}, working=(0, PERIOD, GAIN)).verdict.stage == "sum"
     assert diagnose({}, working=(START + 77, 2 * PERIOD, 2 * GAIN)).correct is True
 

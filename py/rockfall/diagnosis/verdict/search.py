@@ -46,6 +46,7 @@ class Search:
             check.right is False and check.stage for check in clues.checks
         ):  # the fault is found, so a lead is noise
             self.causes[:] = [cause for cause in self.causes if sureness_of_match(clues, cause) != "lead"]
+            return
         if not self.causes and clues.error(2) and not clues.answers[2].rounding:
             yield from self._try_with_wrong_sums(clues.answers[2])
         if not self.causes and len(evidence) > 1:
