@@ -29,7 +29,7 @@ def measure_sandbox(chromium: BrowserType, options: Namespace) -> Iterator[Row]:
     with published(DIST, options.mbit) as host, TemporaryDirectory() as profile, opened(chromium, profile) as page:
         page.goto(host.url)
         page.get_by_role("tab", name="Debug").click()
-        page.wait_for_timeout(3000)
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
         before = host.sent
         page.get_by_role("button", name="Python code").click()
         editor = page.get_by_test_id("editor").get_by_role("textbox")

@@ -4,7 +4,7 @@
 import sandbox from "rockfall:sandbox";
 import { Refusal } from "../runtime/python.js";
 import { fits } from "./shapes.js";
-import { prepare, takeInterpreter } from "./supplies.js";
+import { takeInterpreter } from "./supplies.js";
 
 export { prepare, preparing } from "./supplies.js";
 
@@ -83,12 +83,8 @@ let numpy = false;
 /** @type {(request: DebugRequest, options: Options) => Promise<DebugResult>} */
 export async function debugSolver(request, options) {
   numpy &&= Object.values(request.files).some((text) => text.includes("numpy"));
-  try {
-    const result = await runOnce(request, numpy, options);
-    if (numpy || result.need?.kind !== "numpy") return result;
-    numpy = true;
-    return await runOnce(request, numpy, options);
-  } finally {
-    prepare(numpy);
-  }
+  const result = await runOnce(request, numpy, options);
+  if (numpy || result.need?.kind !== "numpy") return result;
+  numpy = true;
+  return runOnce(request, numpy, options);
 }

@@ -108,5 +108,6 @@ export async function takeInterpreter(numpy, signal) {
   signal.throwIfAborted();
   spare = null;
   preparing.value = { label: "Starting Python…" };
+  prepare(numpy);
   return isolate;
 }
