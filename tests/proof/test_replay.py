@@ -76,6 +76,24 @@ def test_a_crossing_is_remembered_for_its_own_column():
     assert [chamber.spans.sink(chamber.shape, x, 512, 0, 0, 1000) for x in (0, 2, 4)] == [(0, 0), (2, 0), (4, 0)]
 
 
+def test_a_rock_that_lands_just_over_the_highest_span_is_seen():
+    rules = Rules(5, 0, 0, ["##\n" + "#.\n" * 7, "#"])
+    (hook, dot), chamber = rules.forms, Replay("<", rules, array("I", [0b10000] * 400))
+    assert chamber.spans.sink(hook, 0, 256, 0, 0, 400) == (0, 0)
+    chamber.rest(dot, 1, 258)
+    chamber.spans.forget(dot, 258)
+    assert chamber.spans.sink(hook, 0, 256, 0, 0, 400) == (0, 252)
+
+
+@pytest.mark.parametrize("cells", [0, 1 << 31], ids=["empty", "ledge"])
+def test_a_long_glide_follows_every_jet(cells):
+    rows = array("I", [0] * 100 + [cells] + [0] * 2899)
+    chamber = Replay("".join(Random(3).choices("<>", k=997)), Rules(32, 0, 0, ["##"]), rows)
+    for jet in range(0, 997, 40):
+        expected = chamber._step(chamber.shape, 20, 1024, 0, jet)
+        assert chamber.spans.sink(chamber.shape, 20, 1024, 0, jet + 1024, 3000) == expected
+
+
 @pytest.mark.parametrize("gap", [0, 3, 12])
 def test_a_tower_from_the_floor_is_the_plain_one(gap):
     jets, rules = "".join(Random(gap).choices("<>", k=101)), Rules(gap=gap)
