@@ -18,8 +18,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from benchmarks.timing import print_table
-from rockfall.diagnosis.matching.patterns import generate
-from rockfall.puzzle.jets import PUZZLE_JETS
+from rockfall.puzzle.examples import examples
 from rockfall.solvers.debugger.child import debug_in_child
 from rockfall.solvers.debugger.messages import DebugRequest, DebugResult
 from tools.environment import ROOT
@@ -135,7 +134,7 @@ def main() -> None:
     if sys.argv[1:]:
         text, entries = Path(sys.argv[2]).read_text("utf-8"), json.loads(Path(sys.argv[1]).read_text("utf-8"))
     else:
-        entries = list(samples(text := generate(PUZZLE_JETS, 7) + "\n"))
+        entries = list(samples(text := examples()["10,091 random jets"] + "\n"))
     trials = []
     for entry in (each for each in entries if each["main"].endswith((".py", ".ipynb"))):
         trials.append(trial := try_out(entry, text))
