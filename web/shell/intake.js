@@ -7,8 +7,10 @@ import { replaceInput } from "../app/inputs.js";
 import { readLink, showLink } from "../app/link.js";
 import { taker } from "../app/panel.js";
 import { loadInput } from "../app/search.js";
-import { inputsGiven, OPENING } from "../app/state.js";
+import { inputsGiven, OPENING, openPanel } from "../app/state.js";
 import { isLink, isPattern, lessonStepIn } from "../app/texts.js";
+import { take as takeEvidence } from "../panels/debug/evidence.js";
+import { kindOf } from "../panels/debug/kinds.js";
 import { isIn, isTyping } from "../ui/typing.js";
 
 /** Whether a file is being held over the page. */
@@ -27,6 +29,7 @@ function takeAsInput(/** @type {string} */ text) {
 
 /** @param {File} file */
 export function openFile(file) {
+  if (isCode("", file.name)) return void takeFiles([file]);
   loadInput(async (signal) => {
     const text = await readText(file);
     signal.throwIfAborted();
@@ -34,26 +37,37 @@ export function openFile(file) {
   });
 }
 
+/** @type {(text: string, fileName?: string) => boolean} */
+const isCode = (text, fileName) => kindOf(text, fileName) === "python";
+
+/** Python code is of use to Debug alone, so it opens that panel. @type {import("../app/panel.js").Taker} */
+function takeForDebug(text, fileName) {
+  openPanel("debug");
+  takeEvidence(text, fileName);
+}
+
 /**
  * What is neither a pattern nor a link goes to the open panel, if it wants it.
- * @type {(text: string, fileName?: string) => void}
+ * @type {(text: string, fileName?: string, panel?: import("../app/panel.js").Taker | null) => void}
  */
-export function take(text, fileName) {
+export function take(text, fileName, panel = taker.peek()) {
   unreadFile.value = "";
-  const panel = taker.peek();
-  const isCode = /\.(py|ipynb)$/i.test(fileName ?? "");
-  const forInput = text.length > OPENING.maxBytes || isPattern(text) || isLink(text) || lessonStepIn(text);
-  if (panel && (isCode || !forInput)) panel(text, fileName);
+  if (text.length > OPENING.maxBytes) takeAsInput(text);
+  else if (isCode(text, fileName)) takeForDebug(text, fileName);
+  else if (panel && !(isPattern(text) || isLink(text) || lessonStepIn(text))) panel(text, fileName);
   else takeAsInput(text);
 }
 
 /** While a panel takes text, the files may all be meant for it, so the answers stay. @param {File[]} files */
 async function takeFiles(files) {
-  if (files[0] && !taker.peek()) return openFile(files[0]);
+  const panel = files.some(({ name }) => isCode("", name)) ? takeForDebug : taker.peek();
+  if (files[0] && !panel) return openFile(files[0]);
   const given = inputsGiven.peek();
   const texts = await Promise.allSettled(files.map(readText));
   if (given !== inputsGiven.peek()) return;
-  for (const [index, text] of texts.entries()) if (text.status === "fulfilled") take(text.value, files[index]?.name);
+  for (const [index, text] of texts.entries()) {
+    if (text.status === "fulfilled") take(text.value, files[index]?.name, panel);
+  }
   const refused = texts.find((text) => text.status === "rejected");
   unreadFile.value = refused ? messageOf(refused.reason) : "";
 }
