@@ -18,7 +18,7 @@ def rule_set(seed: int) -> tuple[str, Rules]:
     width = random.randint(2, MAX_WIDTH)
     size = random.randint(1, min(width, MAX_SHAPE_SIZE))
     shapes = [_shape(random, size) for _ in range(random.randint(1, MAX_SHAPES))]
-    widest = max(shape.width for shape in Rules(width, 0, 0, shapes).forms)
+    widest = max(shape.width for shape in Rules(width, 0, 0, shapes).parsed_shapes)
     rules = Rules(width, random.randint(0, width - widest), random.randint(0, MAX_GAP), shapes)
     return pattern(random.getrandbits(32), random.randint(1, 100)), rules
 

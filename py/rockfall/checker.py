@@ -99,7 +99,7 @@ class _Check:
         """Drop that many rocks, and return the lowest row that one of them rests in."""
         rules, rows = chamber.rules, chamber.rows
         # Two shapes with one picture are the same shape.
-        shapes = [(shape, rules.shapes.index(shape.picture)) for shape in rules.forms]
+        shapes = [(shape, rules.shapes.index(shape.picture)) for shape in rules.parsed_shapes]
         lowest, next_look = len(rows), 0
         for number in range(chamber.rocks, chamber.rocks + count):
             if self._pushes >= next_look:

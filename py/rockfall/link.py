@@ -74,7 +74,13 @@ def write_link(link: Link) -> str:
     if rules == PUZZLE:
         fields += [0]
     else:
-        fields += [len(rules.forms), rules.width, rules.left, rules.gap, *map(_shape_number, rules.forms)]
+        fields += [
+            len(rules.parsed_shapes),
+            rules.width,
+            rules.left,
+            rules.gap,
+            *map(_shape_number, rules.parsed_shapes),
+        ]
     fields += [len(unit), len(link.jets) // len(unit)]
     body = "".join(_DIGITS[len(digits)] + digits for digits in map(_spell, fields)) + _spell_jets(unit)
     return _mark(link.panel) + _head(body) + body

@@ -30,7 +30,7 @@ def cells(stretch):
     """A stretch's rows, bottom first."""
     rows = list(stretch["plain"]) or [0] * stretch["rows"]
     for shape, x, bottom in zip(stretch["shape"], stretch["x"], stretch["y"], strict=True):
-        for y, row in enumerate(stretch["forms"][shape]["rows"], bottom):
+        for y, row in enumerate(stretch["parsedShapes"][shape]["rows"], bottom):
             if 0 <= y < len(rows):
                 rows[y] |= row << x
     return rows

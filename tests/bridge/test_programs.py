@@ -14,7 +14,7 @@ def test_their_fall_has_their_shape_and_may_meet_the_line_break():
     pair = programs.falls(**FALL, moves=[("push", 3, 4, 40), ("rest", 3, 1, 40)])
     true, theirs = pair["true"], pair["mistaken"]
     assert (true["moves"][-1]["x"], true["moves"][-1]["y"]) == (solve(EXAMPLE).tower.rock(2).x, 1)
-    assert [side["forms"][side["shape"]]["height"] for side in (true, theirs)] == [3, 1]
+    assert [side["parsedShapes"][side["shape"]]["height"] for side in (true, theirs)] == [3, 1]
     assert [(move["x"], move["lineBreak"]) for move in theirs["moves"]] == [(3, True), (3, True)]
 
 

@@ -19,7 +19,11 @@ def open_input(text):
 def owners_in(stretch):
     low, after = stretch["low"].value, stretch["after"].value
     rocks = zip(stretch["shape"], stretch["x"], stretch["y"], stretch["age"], strict=True)
-    return [((x + dx, low + y + dy), after - age) for shape, x, y, age in rocks for dx, dy in PUZZLE.forms[shape].cells]
+    return [
+        ((x + dx, low + y + dy), after - age)
+        for shape, x, y, age in rocks
+        for dx, dy in PUZZLE.parsed_shapes[shape].cells
+    ]
 
 
 @pytest.mark.parametrize("jets", [EXAMPLE, BOTTOMLESS])

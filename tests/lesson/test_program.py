@@ -26,7 +26,7 @@ def part_1(jets, rules):
         for x, y in shape.cells:
             columns[rest.x + x] = max(columns[rest.x + x], rest.y + y + 1)
         names.update(
-            shape=chamber.rocks % len(rules.forms), jet=chamber.jet, rocks=chamber.rocks, height=chamber.height
+            shape=chamber.rocks % len(rules.parsed_shapes), jet=chamber.jet, rocks=chamber.rocks, height=chamber.height
         )
 
     names = {

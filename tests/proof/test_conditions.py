@@ -9,7 +9,7 @@ from rockfall.proof.conditions import Flaw, Proof, Shaft, check_blocks, check_fa
 from rockfall.proof.replay import Replay
 
 RULES = Rules(8, 0, 0, ["#\n#\n#\n#\n#", "#"])  # the tallest shape is 5 rows
-POST, DOT = RULES.forms
+POST, DOT = RULES.parsed_shapes
 BASE = 3
 
 

@@ -78,7 +78,7 @@ def test_a_crossing_is_remembered_for_its_own_column():
 
 def test_a_rock_that_lands_just_over_the_highest_span_is_seen():
     rules = Rules(5, 0, 0, ["##\n" + "#.\n" * 7, "#"])
-    (hook, dot), chamber = rules.forms, Replay("<", rules, array("I", [0b10000] * 400))
+    (hook, dot), chamber = rules.parsed_shapes, Replay("<", rules, array("I", [0b10000] * 400))
     assert chamber.spans.sink(hook, 0, 256, 0, 0, 400) == (0, 0)
     chamber.rest(dot, 1, 258)
     chamber.spans.forget(dot, 258)
@@ -138,8 +138,8 @@ def test_a_rock_that_lands_at_the_edge_of_a_span_is_seen_by_the_next(jets, row):
     chamber, plain = Replay(jets, rules, array("I", rows)), Chamber(jets, rules, rows)
     assert_lands_as_plain(chamber, plain, 2 * len(jets))
     for each in chamber, plain:
-        each.rest(rules.forms[1], 1, row)
-    chamber.spans.forget(rules.forms[1], row)
+        each.rest(rules.parsed_shapes[1], 1, row)
+    chamber.spans.forget(rules.parsed_shapes[1], row)
     assert_lands_as_plain(chamber, plain, 2 * len(jets))
 
 

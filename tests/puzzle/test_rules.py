@@ -10,7 +10,7 @@ def test_pictures_lose_their_empty_border():
 
 
 def test_rows_go_bottom_first_with_bit_x_for_column_x():
-    shape = Rules().forms[2]
+    shape = Rules().parsed_shapes[2]
     assert (shape.name, shape.rows, shape.width, shape.height) == ("J", (0b111, 0b100, 0b100), 3, 3)
 
 

@@ -13,7 +13,10 @@ def open_panel(page, site, name, jets, rules=PUZZLE):
 
 def shapes_drawn(canvas, low, rules=PUZZLE, gutter=0):
     """The rows on a canvas of square cells, given the lowest, and the shape in each filled cell."""
-    image, colours = image_of(canvas), [colour_of(canvas, f"shape-{index}") for index in range(len(rules.forms))]
+    image, colours = (
+        image_of(canvas),
+        [colour_of(canvas, f"shape-{index}") for index in range(len(rules.parsed_shapes))],
+    )
     cell = (image.width - gutter) // rules.width
     rows = range(low, low + image.height // cell)
     pixels = {

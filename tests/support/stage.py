@@ -26,7 +26,7 @@ def brute_force(jets, rocks, rules=PUZZLE):
 
 def shapes_in(owners, rows, rules=PUZZLE, lift=0):
     """The shape in each filled cell of those rows, with the tower raised by `lift`."""
-    return {(x, y + lift): (rock - 1) % len(rules.forms) for (x, y), rock in owners.items() if y + lift in rows}
+    return {(x, y + lift): (rock - 1) % len(rules.parsed_shapes) for (x, y), rock in owners.items() if y + lift in rows}
 
 
 def open_with(page, site, jets, rules=PUZZLE):
@@ -84,7 +84,7 @@ def look_at(canvas, rules):
             const colours = tokens.map((token) => style.getPropertyValue(`--${token}`).trim());
             return [canvas.toDataURL(), canvas.getBoundingClientRect().toJSON(), devicePixelRatio, colours];
         }""",
-        ["well", *(f"shape-{index}" for index in range(len(rules.forms)))],
+        ["well", *(f"shape-{index}" for index in range(len(rules.parsed_shapes)))],
     )
     well, *shapes = map(ImageColor.getrgb, colours)
     return _decode(address), box, ratio, well, shapes

@@ -19,7 +19,7 @@ def assert_views_match(solution, rocks, looks, seed=0):
     for number in range(1, rocks + 1):
         jet, height = chamber.jet, chamber.height
         moves = list(chamber.moves())
-        shape = (number - 1) % len(solution.rules.forms)
+        shape = (number - 1) % len(solution.rules.parsed_shapes)
         assert tower.rock(number) == (number, shape, jet, len(moves) // 2, *moves[-1][1:3], chamber.height)
         if chamber.height > height:
             assert tower.first_reaching(height + 1) == tower.first_reaching(chamber.height) == number

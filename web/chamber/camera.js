@@ -36,7 +36,8 @@ const widestColumn = (columns, { width }) => Math.max(1, (width - 2 * clamp(widt
  * The rows to show above the tower, so that any rock appears in view.
  * @param {Solved} solved
  */
-export const headroom = ({ chamber }) => chamber.gap + Math.max(...chamber.forms.map(({ height }) => height)) + 1;
+export const headroom = ({ chamber }) =>
+  chamber.gap + Math.max(...chamber.parsedShapes.map(({ height }) => height)) + 1;
 
 /** @param {Solved} solved */
 const extraAir = (solved) => Math.max(0, headroom(solved) - USUAL_HEADROOM);

@@ -119,14 +119,14 @@ function paintWell(context, { camera }, { left, right, height, cell, rowHeight, 
 function paintTrail(context, scene, { left, cell, rowHeight, edge, pixel, height }) {
   const { drop, solved, phase } = scene;
   const moves = movesMade(scene);
-  const form = solved.chamber.forms[drop.shape];
+  const parsed = solved.chamber.parsedShapes[drop.shape];
   const [start] = moves;
-  if (!form || !start || moves.length < 2) return;
+  if (!parsed || !start || moves.length < 2) return;
 
   // The trail follows a cell of the rock, so it only ever crosses empty ones.
   const offCentre = (/** @type {[number, number]} */ [x, y]) =>
-    Math.hypot(x - (form.width - 1) / 2, y - (form.height - 1) / 2);
-  const [[dx, dy] = [0, 0]] = cellsOf(form).sort((a, b) => offCentre(a) - offCentre(b));
+    Math.hypot(x - (parsed.width - 1) / 2, y - (parsed.height - 1) / 2);
+  const [[dx, dy] = [0, 0]] = cellsOf(parsed).sort((a, b) => offCentre(a) - offCentre(b));
   const onCanvas = (/** @type {number} */ y) => clamp(y, -height, 2 * height);
   const points = moves.slice(0, phase < 1 ? -1 : undefined).map((move) => ({
     ...move,
@@ -136,7 +136,7 @@ function paintTrail(context, scene, { left, cell, rowHeight, edge, pixel, height
 
   context.save();
   context.translate(left + start.x * cell, onCanvas(edge(start.y)));
-  const ghost = pieceOf(form, cell, rowHeight, pixel);
+  const ghost = pieceOf(parsed, cell, rowHeight, pixel);
   context.fillStyle = `${colourOf(drop.shape)}99`;
   context.fill(ghost.edge);
   context.fillStyle = palette.value.well;
@@ -178,7 +178,7 @@ function paintGust(context, scene, { left, right, rowHeight, edge }) {
   if (move?.kind !== "push" && move?.kind !== "blocked") return;
   const jet = solved.pattern.charAt(move.jet);
   const away = 11 + 7 * (1 - phase) ** 2;
-  const y = edge(move.y) - ((solved.chamber.forms[drop.shape]?.height ?? 1) * rowHeight) / 2;
+  const y = edge(move.y) - ((solved.chamber.parsedShapes[drop.shape]?.height ?? 1) * rowHeight) / 2;
   const blocked = move.kind === "blocked";
   context.strokeStyle = blocked ? palette.value.bad : palette.value.ink;
   paintJet(context, jet, jet === "<" ? right + away : left - away, y, blocked);

@@ -120,8 +120,8 @@ function Tip() {
   }, [drop?.rock]);
 
   const scene = shown.peek();
-  const form = drop && scene?.solved.chamber.forms[drop.shape];
-  if (!point || !drop || !scene || !form) return null;
+  const parsed = drop && scene?.solved.chamber.parsedShapes[drop.shape];
+  if (!point || !drop || !scene || !parsed) return null;
   const { solved } = scene;
   const listed = Math.min(Number(drop.pushes), MOST_JETS_LISTED);
   const jets = Array.from({ length: listed }, (_, i) => solved.pattern[(drop.jet + i) % solved.pattern.length]);
@@ -134,10 +134,10 @@ function Tip() {
   return (
     <div class="tip" style={style} data-testid="tip">
       <strong>
-        <ShapeIcon form={form} index={drop.shape} /> Rock {brief(drop.rock)}
+        <ShapeIcon parsed={parsed} index={drop.shape} /> Rock {brief(drop.rock)}
       </strong>
       <span>
-        Shape {form.name} at column {drop.x}
+        Shape {parsed.name} at column {drop.x}
         {!secret && `, row ${brief(drop.y)}`}
       </span>
       <span>

@@ -31,7 +31,7 @@ export function drawAsText(scene, chosen) {
   const falling = moment.move === null ? undefined : movesMade(scene).at(-1);
   const [low, high] = rowsWritten(scene, chosen ?? (scene.traced ? (falling ?? drop).y : scene.height));
   const rows = Array.from({ length: Number(high - low) }, () => Array(stretch.width).fill("."));
-  const cells = solved.chamber.forms.map(cellsOf);
+  const cells = solved.chamber.parsedShapes.map(cellsOf);
   /** @type {(mark: string, shape: number, column: number, row: number) => void} */
   function put(mark, shape, column, row) {
     for (const [x, y] of cells[shape] ?? []) rows[row + y]?.splice(column + x, 1, mark);

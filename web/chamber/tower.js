@@ -45,9 +45,9 @@ export function paintTower(context, stretch, options) {
 
   /** @type {(shape: number, column: number, row: number, ring?: string) => void} */
   function paintRock(shape, column, row, ring) {
-    const form = stretch.forms[shape];
-    if (!form || row + form.height < bottom || row > bottom + rows) return;
-    const piece = pieceOf(form, cell, rowHeight, pixel);
+    const parsed = stretch.parsedShapes[shape];
+    if (!parsed || row + parsed.height < bottom || row > bottom + rows) return;
+    const piece = pieceOf(parsed, cell, rowHeight, pixel);
     context.save();
     context.translate(snap(x + column * cell), snap(edge(row)));
     if (ring) {
@@ -137,7 +137,7 @@ function rasterOf(stretch, youngest, first, lines, merged) {
   }
   const plain = channels(palette.value.plain);
   const colours = palette.value.shapes.map(channels);
-  const cells = stretch.forms.map(cellsOf);
+  const cells = stretch.parsedShapes.map(cellsOf);
   eachCell(stretch.plain, stretch.width, (column, row) => add(plain, column, row));
   eachRock(stretch, youngest, (shape, column, row) => {
     for (const [x, y] of cells[shape] ?? []) add(colours[shape] ?? plain, column + x, row + y);

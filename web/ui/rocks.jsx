@@ -11,13 +11,13 @@ export const RockLink = ({ rock, children }) => (
   </button>
 );
 
-/** @param {{form: import("../runtime/bridge.js").Form, index: number}} props */
-export function ShapeIcon({ form, index }) {
-  const side = Math.max(4, form.width, form.height);
-  const box = `${(form.width - side) / 2} ${(form.height - side) / 2} ${side} ${side}`;
-  const path = cellsOf(form).map(([x, y]) => `M${x} ${form.height - 1 - y}h1v1h-1z`);
+/** @param {{parsed: import("../runtime/bridge.js").ShapeData, index: number}} props */
+export function ShapeIcon({ parsed, index }) {
+  const side = Math.max(4, parsed.width, parsed.height);
+  const box = `${(parsed.width - side) / 2} ${(parsed.height - side) / 2} ${side} ${side}`;
+  const path = cellsOf(parsed).map(([x, y]) => `M${x} ${parsed.height - 1 - y}h1v1h-1z`);
   return (
-    <svg class="shape-icon" width="16" height="16" viewBox={box} role="img" aria-label={`shape ${form.name}`}>
+    <svg class="shape-icon" width="16" height="16" viewBox={box} role="img" aria-label={`shape ${parsed.name}`}>
       <path d={path.join("")} fill={colourOf(index)} />
     </svg>
   );

@@ -194,7 +194,7 @@ def _note(truth: Solution, after: int, rows: int) -> SeenNote:
     return {
         "rock": Big(after),
         "height": Big(height),
-        "shape": after % len(truth.rules.forms),
+        "shape": after % len(truth.rules.parsed_shapes),
         "jet": (last.jet + last.pushes) % len(tower.jets) if last else 0,
         "top": tower.rows(max(height - rows, 0), height, after) if rows else [*outline_of(tower.columns(after))],
     }

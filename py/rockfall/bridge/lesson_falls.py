@@ -87,7 +87,7 @@ def prediction(rock: int) -> Job[Prediction]:
     truth = current()
     true, places = truth.tower.rock(rock), falls.places_to_choose(truth, rock)
     low = max(min(place.y for place in places) - _ROWS_UNDER, 0)
-    high = max(truth.height(rock - 1), max(place.y for place in places) + truth.rules.forms[true.shape].height)
+    high = max(truth.height(rock - 1), max(place.y for place in places) + truth.rules.parsed_shapes[true.shape].height)
     return {
         "shape": true.shape,
         "jets": falls.jets_from(truth, true.jet, max(true.pushes + 1, _JETS_AHEAD)),

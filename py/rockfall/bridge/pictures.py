@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from rockfall.basics.jobs import finish
 from rockfall.bridge import Big
-from rockfall.bridge.solving import Form, pack_forms
+from rockfall.bridge.solving import ShapeData, pack_shapes
 from rockfall.bridge.viewing import Stretch, pack_stretch, read_stretch
 from rockfall.diagnosis.lab.keys import Key
 from rockfall.diagnosis.lab.lab import Lab
@@ -28,11 +28,11 @@ class FallMove(TypedDict):
 
 
 class FallSide(TypedDict):
-    """One rock's fall onto the tower before it. `forms` are the shapes as this side has them."""
+    """One rock's fall onto the tower before it. `parsedShapes` are the shapes as this side has them."""
 
     rock: Big
     stretch: Stretch
-    forms: list[Form]
+    parsedShapes: list[ShapeData]
     shape: int
     appears: Cell
     moves: list[FallMove]
@@ -99,8 +99,8 @@ def pack_side(truth: Solution, side: Side) -> FallSide:
     return {
         "rock": Big(side.rock),
         "stretch": {**stretch, "width": side.rules.width},
-        "forms": pack_forms(side.rules),
-        "shape": (side.rock - 1) % len(side.rules.forms),
+        "parsedShapes": pack_shapes(side.rules),
+        "shape": (side.rock - 1) % len(side.rules.parsed_shapes),
         "appears": (side.rules.left, side.moves[0].y - side.low),
         "moves": [
             {

@@ -23,7 +23,7 @@ _LONGER = 3
 _LONGEST = DEFAULT_BUDGET * _LONGER  # a page has far less memory than the command line
 
 
-class Form(TypedDict):
+class ShapeData(TypedDict):
     """A shape, ready to draw. Rows go bottom first, with bit x for column x."""
 
     name: str
@@ -38,7 +38,7 @@ class Chamber(TypedDict):
     width: int
     left: int
     gap: int
-    forms: list[Form]
+    parsedShapes: list[ShapeData]
 
 
 class CycleData(TypedDict):
@@ -169,7 +169,7 @@ def pack_solution(solution: Solution) -> Solved:
             "width": rules.width,
             "left": rules.left,
             "gap": rules.gap,
-            "forms": pack_forms(rules),
+            "parsedShapes": pack_shapes(rules),
         },
         "cycle": pack_cycle(cycle) if cycle else None,
         "leadIn": Big(solution.height(cycle.start) if cycle else 0),
@@ -186,10 +186,11 @@ def pack_cycle(cycle: Cycle) -> CycleData:
     return {"start": Big(cycle.start), "period": Big(cycle.period), "gain": Big(cycle.gain), "sentence": str(cycle)}
 
 
-def pack_forms(rules: Rules) -> list[Form]:
-    """The shapes as the page's `Form`s."""
+def pack_shapes(rules: Rules) -> list[ShapeData]:
+    """The shapes as the page's `ShapeData`s."""
     return [
-        {"name": form.name, "width": form.width, "height": form.height, "rows": [*form.rows]} for form in rules.forms
+        {"name": shape.name, "width": shape.width, "height": shape.height, "rows": [*shape.rows]}
+        for shape in rules.parsed_shapes
     ]
 
 

@@ -7,7 +7,7 @@ from rockfall.basics.jobs import finish
 from rockfall.basics.text import MAX_BYTES
 from rockfall.bridge import Big, handler
 from rockfall.bridge.session import current
-from rockfall.bridge.solving import Form, Solved, pack_forms, pack_solution
+from rockfall.bridge.solving import ShapeData, Solved, pack_shapes, pack_solution
 from rockfall.bridge.wire import Int32Array, Uint32Array
 from rockfall.errors import InputError
 from rockfall.puzzle.counts import MAX_ROCKS
@@ -32,7 +32,7 @@ class Stretch(TypedDict):
     rows: int
     after: Big
     width: int
-    forms: list[Form]
+    parsedShapes: list[ShapeData]
     shape: bytes
     x: bytes
     y: Int32Array  # rows above `low`
@@ -126,7 +126,7 @@ def pack_stretch(
         "rows": high - low,
         "after": Big(after),
         "width": rules.width,
-        "forms": pack_forms(rules),
+        "parsedShapes": pack_shapes(rules),
         "shape": bytes([rock.shape for rock in rocks]),
         "x": bytes([rock.x for rock in rocks]),
         "y": Int32Array([rock.y - low for rock in rocks]),
@@ -154,7 +154,7 @@ def rock_at(x: int, y: int, after: int) -> Drop | None:
     """The rock that fills a cell, if any does."""
     tower = current().tower
     for rock in tower.rocks_in(y, y + 1, after):
-        if (x - rock.x, y - rock.y) in tower.rules.forms[rock.shape].cells:
+        if (x - rock.x, y - rock.y) in tower.rules.parsed_shapes[rock.shape].cells:
             return _pack_drop(tower, rock.number, moves=False)
     return None
 

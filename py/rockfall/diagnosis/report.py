@@ -70,8 +70,8 @@ class Report:
         if searches and not self.causes:
             self.clues, self._search = searches[0].clues, searches[0]
         if len(suspects := self.suspects[:_PROBED]) > 1 and not suspects[0].first.offset:
-            forms = [[(cause.mistake, cause.methods) for cause in suspect.causes] for suspect in suspects]
-            self.probe = yield from find_probe(self.case, forms, sorted({1, *self.clues.answers}))
+            variants = [[(cause.mistake, cause.methods) for cause in suspect.causes] for suspect in suspects]
+            self.probe = yield from find_probe(self.case, variants, sorted({1, *self.clues.answers}))
         self.done = True
         return self
 

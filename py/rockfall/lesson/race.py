@@ -34,7 +34,7 @@ def race(truth: Solution, clock: Callable[[], float] = perf_counter) -> Iterator
     while seconds < SECONDS:
         began, spent = clock(), 0.0
         while spent < _SLICE:
-            for _ in truth.rules.forms:
+            for _ in truth.rules.parsed_shapes:
                 chamber.drop()
             spent = clock() - began
         seconds += spent

@@ -85,14 +85,14 @@ class Rules:
     """The puzzle's rules, or a variation. Impossible ones raise RulesError.
 
     A rock appears with `left` empty columns to its left and `gap` empty rows under it.
-    `shapes` are pictures, which fall in turn; `forms` are the same shapes, read.
+    `shapes` are pictures, which fall in turn; `parsed_shapes` are the same shapes, read.
     """
 
     width: int = 7
     left: int = 2
     gap: int = 3
     shapes: Sequence[str] = tuple(PUZZLE_SHAPES.values())
-    forms: tuple[Shape, ...] = field(init=False, repr=False, compare=False)
+    parsed_shapes: tuple[Shape, ...] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         _check_range("width", self.width, 1, MAX_WIDTH)
@@ -101,20 +101,20 @@ class Rules:
         if not isinstance(self.shapes, list | tuple):
             raise RulesError(f"The shapes must be a list of pictures, not {excerpt(self.shapes)}.")
         _check_range("number of shapes", len(self.shapes), 1, MAX_SHAPES)
-        forms = tuple(read_shape(picture, n) for n, picture in enumerate(self.shapes, 1))
-        for number, shape in enumerate(forms, 1):
+        parsed = tuple(read_shape(picture, n) for n, picture in enumerate(self.shapes, 1))
+        for number, shape in enumerate(parsed, 1):
             if self.left + shape.width > self.width:
                 raise RulesError(
                     f"Shape {number} does not fit: it is {shape.width} wide, the left offset "
                     f"is {self.left}, and the chamber's width is only {self.width}."
                 )
-        object.__setattr__(self, "forms", forms)
-        object.__setattr__(self, "shapes", tuple(shape.picture for shape in forms))
+        object.__setattr__(self, "parsed_shapes", parsed)
+        object.__setattr__(self, "shapes", tuple(shape.picture for shape in parsed))
 
     @property
     def tallest(self) -> int:
         """The height of the tallest shape."""
-        return max(shape.height for shape in self.forms)
+        return max(shape.height for shape in self.parsed_shapes)
 
     def to_json(self) -> RulesData:
         """The rules as JSON data."""

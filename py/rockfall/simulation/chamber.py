@@ -46,7 +46,7 @@ class Chamber:
     @property
     def shape(self) -> Shape:
         """The shape of the next rock."""
-        return self.rules.forms[self.rocks % len(self.rules.forms)]
+        return self.rules.parsed_shapes[self.rocks % len(self.rules.parsed_shapes)]
 
     def moves(self) -> Iterator[Move]:
         """Drop the next rock and yield each move. It is part of the tower by the last."""

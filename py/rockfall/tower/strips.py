@@ -42,7 +42,7 @@ def compare_strips(
         return strip
 
     def places(strip: Strip) -> set[tuple[tuple[int, ...], int, int]]:
-        return {(tower.rules.forms[rock.shape].rows, rock.x, rock.y - strip.low) for rock in strip.rocks}
+        return {(tower.rules.parsed_shapes[rock.shape].rows, rock.x, rock.y - strip.low) for rock in strip.rocks}
 
     model = yield from read(far)
     expected = places(model)

@@ -116,7 +116,7 @@ def find_lookalikes(tower: Tower, number: int) -> Generator[float, None, Lookali
 def csv_lines(rules: Rules, table: Iterable[Entry], is_hidden: Callable[[int], bool] | None = None) -> Iterator[str]:
     """The table as CSV. For a hidden rock, all that tells of the height is left empty."""
     yield "rock,shape,jet,x,y,height,outline\n"
-    names = [form.name for form in rules.forms]
+    names = [form.name for form in rules.parsed_shapes]
     # Only the outline can hold a comma, so one template does for every line.
     line = '%d,%s,%d,%d,%d,%d,"' + ",".join(["%d"] * rules.width) + '"\n'
     for (number, shape, jet, _, x, y, height), outline in table:
@@ -130,7 +130,7 @@ def _drop(tower: Tower, first: int, last: int) -> Iterator[tuple[Rock, list[int]
     """Each rock, and the columns' heights after it: one list, changed in place."""
     columns = list(tower.columns(first - 1))
     for rock in map(tower.rock, range(first, last + 1)):
-        tower.rules.forms[rock.shape].raise_columns(columns, rock.x, rock.y)
+        tower.rules.parsed_shapes[rock.shape].raise_columns(columns, rock.x, rock.y)
         yield rock, columns
 
 

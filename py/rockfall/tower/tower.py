@@ -55,7 +55,7 @@ def rows_of(rules: Rules, rocks: Iterable[Rock], low: int, high: int) -> list[in
     """Rows `low` to `high - 1` with only those rocks in them."""
     rows = [0] * (high - low)
     for rock in rocks:
-        for y, cells in enumerate(rules.forms[rock.shape].rows, rock.y):
+        for y, cells in enumerate(rules.parsed_shapes[rock.shape].rows, rock.y):
             if low <= y < high:
                 rows[y - low] |= cells << rock.x
     return rows
@@ -241,7 +241,7 @@ class Tower:
             own += periods * lag
             y += periods * (self.gain - lag)
         number = twin + periods * (self.simulated - start)
-        shape = (number - 1) % len(self.rules.forms)
+        shape = (number - 1) % len(self.rules.parsed_shapes)
         height = self._heights[twin] + periods * self.gain
         return Rock(number, shape, used % len(self.jets), own, self._landings[twin - 1].x, y, height)
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { aim, closestZoom, fitRows, furthestZoom, glide, layOut, rowsSeen } from "../../../web/chamber/camera.js";
 
 const solvedWith = (chamber, cycle = { period: 35n, gain: 53n }) => ({
-  chamber: { width: 7, gap: 3, forms: [{ height: 1 }, { height: 4 }], ...chamber },
+  chamber: { width: 7, gap: 3, parsedShapes: [{ height: 1 }, { height: 4 }], ...chamber },
   cycle,
 });
 const PUZZLE = solvedWith({});
@@ -17,9 +17,9 @@ test("a short tower is seen from the ground", () => {
 });
 
 test("any rock appears in view, however tall the tower and whatever the rules", () => {
-  for (const solved of [PUZZLE, solvedWith({ gap: 16, forms: [{ height: 8 }] })]) {
+  for (const solved of [PUZZLE, solvedWith({ gap: 16, parsedShapes: [{ height: 8 }] })]) {
     const [low, high] = rowsSeen(aim(solved, fitRows(20, solved, SIZE), FAR, null, null));
-    const tallest = solved.chamber.forms.at(-1).height;
+    const tallest = solved.chamber.parsedShapes.at(-1).height;
     assert.ok(low < FAR && FAR + BigInt(solved.chamber.gap + tallest) < high);
   }
 });

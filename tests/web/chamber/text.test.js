@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { aim } from "../../../web/chamber/camera.js";
 import { drawAsText } from "../../../web/chamber/text.js";
 
-const solved = { chamber: { width: 3, gap: 1, forms: [{ width: 1, height: 1, rows: [1] }] } };
+const solved = { chamber: { width: 3, gap: 1, parsedShapes: [{ width: 1, height: 1, rows: [1] }] } };
 
 /** Single cells, stacked against the left wall. With `falling`, the last is in the air, in the middle. */
 function sceneOf(rocks, rows, { chosen = null, falling = false } = {}) {

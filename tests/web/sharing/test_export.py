@@ -40,7 +40,7 @@ def true_views(rocks):
     chamber, resting, views = Chamber(EXAMPLE, Rules()), {}, []
     for number in range(rocks):
         places = [(2, chamber.height + 3)] + [(move.x, move.y) for move in chamber.moves()]
-        cells = Rules().forms[number % 5].cells
+        cells = Rules().parsed_shapes[number % 5].cells
         views.append([resting | {(x + dx, y + dy): number % 5 for dx, dy in cells} for x, y in places])
         resting = views[-1][-1]
     return views

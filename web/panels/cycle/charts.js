@@ -35,7 +35,7 @@ export const paintFalls = (plot, known) => (context, width, height) => {
   const { x, y } = paintFrame(context, { width, height, range, plot, cycle: known.cycle, caption: rockNumbers });
   const pitch = x(plot.stride) - x(0);
   plot.fall.forEach((fall, index) => {
-    context.fillStyle = colourOf(((plot.rock[index] ?? 1) - 1) % known.chamber.forms.length);
+    context.fillStyle = colourOf(((plot.rock[index] ?? 1) - 1) % known.chamber.parsedShapes.length);
     context.fillRect(x(index * plot.stride), y(0), pitch > 3 ? pitch - 1 : Math.max(pitch, 1), y(fall) - y(0));
   });
 };

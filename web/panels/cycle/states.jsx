@@ -141,7 +141,7 @@ function Heading({ moment: { rock, height, jet }, known }) {
 
 /** @param {{top: import("../../runtime/bridge.js").Stretch, shape: number, known: Solved, cell: number}} props */
 function NextRock({ top, shape, known: { chamber }, cell }) {
-  const rows = chamber.gap + (chamber.forms[shape]?.height ?? 0) + 1;
+  const rows = chamber.gap + (chamber.parsedShapes[shape]?.height ?? 0) + 1;
   const air = { low: top.low + BigInt(top.rows), rows, falling: { shape, x: chamber.left, y: chamber.gap } };
   return <TowerCanvas label="The next rock, where it appears" stretch={top} cell={cell} {...air} />;
 }

@@ -67,7 +67,7 @@ function Jets({ moves, made }) {
 
 /** @param {{fall: TitledFall, other?: Side, cell: number, made: number}} props */
 function Fall({ fall: { side, title, tone }, other, cell, made }) {
-  const { stretch, forms, shape, moves } = side;
+  const { stretch, parsedShapes, shape, moves } = side;
   const rests = made >= moves.length;
   const [x, y] = placeOf(side, made);
   const words = inWords(latestMove(side, made));
@@ -75,21 +75,21 @@ function Fall({ fall: { side, title, tone }, other, cell, made }) {
   /** @param {import("./pictures.jsx").Pen} pen */
   function draw(pen) {
     const { ink } = palette.value;
-    const form = forms[shape];
-    if (!form) return;
+    const parsed = parsedShapes[shape];
+    if (!parsed) return;
     const path = Array.from({ length: Math.min(made, moves.length) + 1 }, (_, at) => placeOf(side, at));
-    const middles = path.map(([left, low]) => /** @type {Cell} */ ([left + form.width / 2, low + form.height / 2]));
+    const middles = path.map(([left, low]) => /** @type {Cell} */ ([left + parsed.width / 2, low + parsed.height / 2]));
     pen.trail(middles);
-    const alone = { ...stretch, forms, age: new Int32Array(), plain: new Uint32Array() };
+    const alone = { ...stretch, parsedShapes, age: new Int32Array(), plain: new Uint32Array() };
     paintTower(pen.context, alone, { cell, well: false, falling: { shape, x, y, ring: ink } });
     if (!rests) return;
     pen.cross(side.erased);
-    const otherForm = other?.forms[other.shape];
-    if (!other || !otherForm) return;
+    const otherParsed = other?.parsedShapes[other.shape];
+    if (!other || !otherParsed) return;
     const [left, low] = placeOf(other, other.moves.length);
     const lift = stretch.rows - other.stretch.rows;
-    const cells = cellsOf(otherForm).map(([dx, dy]) => /** @type {Cell} */ ([left + dx, low + lift + dy]));
-    if (left !== x || low + lift !== y || String(otherForm.rows) !== String(form.rows)) surround(pen, cells, ink);
+    const cells = cellsOf(otherParsed).map(([dx, dy]) => /** @type {Cell} */ ([left + dx, low + lift + dy]));
+    if (left !== x || low + lift !== y || String(otherParsed.rows) !== String(parsed.rows)) surround(pen, cells, ink);
   }
 
   const label = `${title}: rock ${brief(side.rock)}. ${words}.`;

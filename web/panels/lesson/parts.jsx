@@ -79,8 +79,8 @@ export const Slider = ({ label, says, spoken, min = 0, onValue, ...range }) => (
 
 /** @param {{known: Solved, shape: number}} props */
 export function Shape({ known, shape }) {
-  const form = known.chamber.forms[shape];
-  return form ? <ShapeIcon form={form} index={shape} /> : null;
+  const parsed = known.chamber.parsedShapes[shape];
+  return parsed ? <ShapeIcon parsed={parsed} index={shape} /> : null;
 }
 
 /** @param {{jets: string}} props */

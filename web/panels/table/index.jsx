@@ -134,7 +134,7 @@ const Count = ({ of }) => (
 
 /** @param {{entry: Entry, known: Solved, isChosen: boolean, onChoose: (rock: bigint) => void}} props */
 function Row({ entry: { rock, shape, jet, x, y, height, outline }, known, isChosen, onChoose }) {
-  const form = known.chamber.forms[shape];
+  const parsed = known.chamber.parsedShapes[shape];
 
   // The button is for the keyboard; its click reaches the row.
   return (
@@ -144,7 +144,7 @@ function Row({ entry: { rock, shape, jet, x, y, height, outline }, known, isChos
           <Count of={rock} />
         </button>
       </th>
-      <td>{form && <ShapeIcon form={form} index={shape} />}</td>
+      <td>{parsed && <ShapeIcon parsed={parsed} index={shape} />}</td>
       <td>{grouped(jet)}</td>
       <td>{x}</td>
       {[y, height].map((value, index) => (

@@ -40,11 +40,11 @@ export function Lookalikes({ rock, known, reveals }) {
       {(value || typeof alike.progress !== "number") && (
         <Reply of={{ ...alike, value }}>
           {(found) => {
-            const form = known.chamber.forms[found.entry.shape];
+            const parsed = known.chamber.parsedShapes[found.entry.shape];
             return (
               <>
                 <div class="row small lookalikes-model">
-                  {form && <ShapeIcon form={form} index={found.entry.shape} />}
+                  {parsed && <ShapeIcon parsed={parsed} index={found.entry.shape} />}
                   <Outline rock={rock} outline={found.entry.outline} />
                 </div>
                 <p ref={heading} role="status" class="lookalikes-summary">

@@ -88,7 +88,7 @@ def read_part_2(lab: Lab, part2: int) -> list[Reading]:
     readings = [_true(cycle.period, cycle.gain, of_slip(error))] if abs(error) <= _FURTHEST else []
     if abs(error) <= reach(cycle.gain):
         return [_true(cycle.period, cycle.gain, of_slip(error))]
-    shapes, longest = len(truth.rules.forms), max(4 * cycle.period, _LONGEST)
+    shapes, longest = len(truth.rules.parsed_shapes), max(4 * cycle.period, _LONGEST)
     jets = len(truth.jets.pattern)
     periods = {length * times for length in (jets, shapes * jets, cycle.period) for times in range(1, _MOST_TIMES + 1)}
     periods |= _ROUND_COUNTS
@@ -156,7 +156,7 @@ class _Tower:
         assert lab.truth.cycle
         self._lab, self._truth, self._cycle = lab, lab.truth, lab.truth.cycle
         self._start = start if start is not None and start >= 0 else None
-        self._shapes = len(lab.truth.rules.forms)
+        self._shapes = len(lab.truth.rules.parsed_shapes)
         self._rate = self._cycle.gain / self._cycle.period
         self._settled = min(self._cycle.start + self._cycle.period, lab.horizon)
         self._searches = _SEARCHES

@@ -91,7 +91,7 @@ def _check_cycle(truth: Solution, working: Working) -> Iterator[Check]:
 
 
 def _false_period(truth: Solution, start: int | None, period: int, gain: int | None) -> Check:
-    shapes = len(truth.rules.forms)
+    shapes = len(truth.rules.parsed_shapes)
     denial = f"The tower does not repeat every {plural(period, 'rock')}."
     if true_gain(truth, period + 1) or true_gain(truth, period - 1):
         return Check("period", False, f"{denial} Count the rocks between your two moments again.", "cycle")

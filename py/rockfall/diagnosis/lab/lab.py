@@ -50,7 +50,7 @@ class Lab:
         if truth.cycle:
             # Solvers count jets along the whole pattern, even if it is a shorter one repeated.
             laps = len(truth.jets.pattern) // len(truth.jets.unit)
-            reach += 2 * laps * truth.cycle.period + MOST_ROWS * len(truth.rules.forms)
+            reach += 2 * laps * truth.cycle.period + MOST_ROWS * len(truth.rules.parsed_shapes)
         self.horizon = min(reach, MOST_ROCKS)
 
     def repeat(self, key: Key) -> Job[Cycle | None]:

@@ -31,7 +31,7 @@ class Moments:
         self.indices = [(0, 0)]  # of the next shape and jet
         self.outlines = [(0,) * truth.rules.width]
         self.tops: list[list[int]] = [[]]  # the highest row first
-        self._forms = truth.rules.forms
+        self._forms = truth.rules.parsed_shapes
         self._columns = [0] * truth.rules.width
         self._replay = replay(truth)
 

@@ -72,7 +72,7 @@ def heights_near(truth: Solution, log: LoggedHeights) -> list[tuple[int, int, in
 def true_fall(truth: Solution, number: int) -> Side:
     """A rock as it really falls, with the rows around it."""
     rock, top = truth.tower.rock(number), truth.height(number - 1)
-    return true_side(truth, number, *view(truth.rules, top, rock.y, truth.rules.forms[rock.shape].height))
+    return true_side(truth, number, *view(truth.rules, top, rock.y, truth.rules.parsed_shapes[rock.shape].height))
 
 
 def around_row(truth: Solution, drawing: DrawnTower, row: int) -> DrawingCloseup:
@@ -80,7 +80,7 @@ def around_row(truth: Solution, drawing: DrawnTower, row: int) -> DrawingCloseup
     if not drawing.rock:
         return DrawingCloseup(max(row - _AROUND, 0), row + _AROUND + 1, [])
     rock = truth.tower.rock(drawing.rock)
-    shape, rows = truth.rules.forms[rock.shape], drawing.rows
+    shape, rows = truth.rules.parsed_shapes[rock.shape], drawing.rows
     low = max(min(rock.y, row) - _AROUND, row - MOST_ROWS, 0)
     high = min(max(rock.y + shape.height, row + 1), row + MOST_ROWS) + _AROUND
     cells = [(rock.x + x, rock.y + y) for x, y in shape.cells]

@@ -31,7 +31,7 @@ class Side(NamedTuple):
     @property
     def shape(self) -> Shape:
         """The rock's shape."""
-        return self.rules.forms[(self.rock - 1) % len(self.rules.forms)]
+        return self.rules.parsed_shapes[(self.rock - 1) % len(self.rules.parsed_shapes)]
 
     def draw(self) -> list[str]:
         """The chamber as text, top row first: `@` for the rock at rest and `x` for erased cells."""
@@ -66,7 +66,7 @@ def of_simulation(truth: Solution, setup: Setup, moment: int = 0, tower: Sequenc
         before = theirs.rows[base:]
         moves = list(theirs.moves())
         rest = moves[-1]
-        true_shape = truth.rules.forms[(true.rocks - 1) % len(truth.rules.forms)]
+        true_shape = truth.rules.parsed_shapes[(true.rocks - 1) % len(truth.rules.parsed_shapes)]
         summary = difference(true_shape, x, y, shape, rest.x, rest.y) or _aftermath(true, theirs, y)
         if summary:
             low, high = view(truth.rules, top, min(y, rest.y), max(shape.height, true_shape.height))
@@ -88,7 +88,7 @@ def of_false_cycle(truth: Solution, repeat: Cycle, parting: int) -> Departure:
     model, rock = (truth.tower.rock(repeat.start + parting + later) for later in (0, repeat.period))
     tops = [truth.height(each.number - 1) for each in (model, rock)]
     depth = max(tops[0] - model.y, tops[1] - rock.y)
-    shape = truth.rules.forms[rock.shape]
+    shape = truth.rules.parsed_shapes[rock.shape]
     sides = [
         true_side(truth, each.number, *view(truth.rules, top, top - depth, shape.height))
         for each, top in zip((model, rock), tops, strict=True)

@@ -178,7 +178,7 @@ def _fits(truth: Solution, reading: _Reading, true: Callable[[int], int | None])
     near = sum(each is None or abs(height - each) <= each / 2 + 6 for height, each in zip(heights, usual, strict=True))
     steps = [after - before for before, after in pairwise(heights)]
     gaps = [after - before for before, after in pairwise(rocks)]
-    tallest = max(shape.height for shape in truth.rules.forms)
+    tallest = max(shape.height for shape in truth.rules.parsed_shapes)
     rises = all(0 <= step <= gap * tallest for step, gap in zip(steps, gaps, strict=True))
     if len(set(steps)) == 1:  # a counter
         return False

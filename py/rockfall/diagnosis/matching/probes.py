@@ -15,7 +15,7 @@ from rockfall.puzzle.jets import Jets
 from rockfall.solution import search
 
 _LENGTHS = range(17, 41, 2)
-_MOST_ANSWERS = 4  # for one suspect, whose forms may disagree on another pattern
+_MOST_ANSWERS = 4  # for one suspect, whose variants may disagree on another pattern
 
 Form = tuple[Mistake, Sequence[Method]]
 
@@ -39,7 +39,7 @@ def find_probe(case: Case, suspects: Sequence[Sequence[Form]], parts: Sequence[i
     """Of a few short patterns, the one of most merit. None if none tells any two suspects apart."""
     rules, jets = case.truth.rules, case.truth.jets.pattern
     # Two names for one simulation cannot be told apart, so don't search on for that.
-    identities = [{(mistake.setup(jets, rules), *methods) for mistake, methods in forms} for forms in suspects]
+    identities = [{(mistake.setup(jets, rules), *methods) for mistake, methods in variants} for variants in suspects]
     possible = sum(one.isdisjoint(other) for one, other in combinations(identities, 2))
     best, work = None, 0
     for length in _LENGTHS if possible else ():
@@ -63,10 +63,10 @@ def find_probe(case: Case, suspects: Sequence[Sequence[Form]], parts: Sequence[i
 def _try(short: Case, suspects: Sequence[Sequence[Form]], part: int) -> Job[Probe | None]:
     """None if some suspect prints nothing on this pattern, or too many things."""
     right, answers = short.right(part), []
-    for forms in suspects:
+    for variants in suspects:
         printed: set[int | None] = set()
         try:
-            for mistake, methods in forms:
+            for mistake, methods in variants:
                 printed.update((yield from predict(short, mistake, methods, part)))
         except NoProofError:
             return None

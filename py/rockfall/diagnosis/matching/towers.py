@@ -93,7 +93,7 @@ def _from_floor(truth: Solution, view: View) -> Job[DrawnTower]:
         if shows(rows, chamber):
             whole = "the true tower" if chamber.height == len(rows) else "the bottom of the true tower"
             return verdict(True, f"Every row is right: this is {whole} after rock {count:,}.", count, count)
-        shape = truth.rules.forms[(count - 1) % len(truth.rules.forms)]
+        shape = truth.rules.parsed_shapes[(count - 1) % len(truth.rules.parsed_shapes)]
         within = [rows[y + up] >> x + right & 1 for right, up in shape.cells if y + up < len(rows)]
         rocks.append(_Rock(count, shape, len(within), sum(within)))
         if not all(within):
@@ -171,7 +171,7 @@ def _landed_lower(truth: Solution, rows: Sequence[int], rock: _Rock, spare: int)
 
     If so, the `spare` cells, which the earlier rocks do not explain, hold its shape and add up to whole rocks.
     """
-    shapes = truth.rules.forms
+    shapes = truth.rules.parsed_shapes
     for shape in islice(cycle(shapes), (rock.number - 1) % len(shapes), None):
         if (spare := spare - len(shape.cells)) <= 0:
             break
@@ -194,7 +194,7 @@ def _is_bottom(rules: Rules, rows: Sequence[int], agreeing: int, has_floor: bool
 
 def _stacks(rules: Rules, rows: Sequence[int], used: list[int], rock: int, count: int) -> bool:
     """Whether the rows hold the next rocks, each on the floor or on the cells `used`, up to `count` or their end."""
-    shape = rules.forms[rock % len(rules.forms)]
+    shape = rules.parsed_shapes[rock % len(rules.parsed_shapes)]
     free = [row & ~taken for row, taken in zip(rows, used, strict=True)]
     if rock == count or not any(free):
         return count == 1 or not free[0]  # a window's bottom row has the tops of earlier rocks in it

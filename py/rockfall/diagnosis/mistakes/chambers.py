@@ -11,7 +11,7 @@ class Varied(Chamber):
 
     def __init__(self, jets: str, rules: Rules) -> None:
         super().__init__(jets, rules)
-        self._openings: dict[str, dict[str, tuple[int, int]]] = {shape.picture: {} for shape in rules.forms}
+        self._openings: dict[str, dict[str, tuple[int, int]]] = {shape.picture: {} for shape in rules.parsed_shapes}
 
     def land(self, shape: Shape, y: int) -> int:
         """`drop`, for a caller that knows the `shape` and the height `y`. It gives only the row of the landing.
@@ -136,7 +136,7 @@ class ErasesSquare(ErasesCorners):
 
     def __init__(self, jets: str, rules: Rules) -> None:
         super().__init__(jets, rules)
-        self._side = max(max(shape.width, shape.height) for shape in rules.forms)
+        self._side = max(max(shape.width, shape.height) for shape in rules.parsed_shapes)
 
     def box(self, shape: Shape, x: int) -> tuple[int, int]:
         return (1 << self._side) - 1 << x, self._side

@@ -94,10 +94,10 @@ class Run:
     def _drop_rounds(self, rocks: int) -> None:
         """Drop whole rounds of shapes for a slice of time, or until `rocks` have fallen or the key repeats."""
         chamber, heights, pause = self._chamber, self._heights, self.pushes + _SLICE
-        rows, land, forms, least = chamber.rows, chamber.land, chamber.rules.forms, chamber.rules.gap + 1
+        rows, land, shapes, least = chamber.rows, chamber.land, chamber.rules.parsed_shapes, chamber.rules.gap + 1
         while self.pushes < pause and len(heights) <= rocks:
-            pushes, height = least * len(forms), heights[-1]
-            for shape in forms:
+            pushes, height = least * len(shapes), heights[-1]
+            for shape in shapes:
                 depth = abs(len(rows) - land(shape, height))
                 heights.append(height := chamber.height)
                 pushes += depth

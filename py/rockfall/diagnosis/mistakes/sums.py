@@ -64,7 +64,7 @@ def top_of_last_rock(ledger: Ledger, rocks: int) -> int:
     if not rocks:
         return 0
     rock = ledger.truth.tower.rock(rocks)
-    return rock.y + ledger.truth.rules.forms[rock.shape].height
+    return rock.y + ledger.truth.rules.parsed_shapes[rock.shape].height
 
 
 def looked_up(ledger: Ledger, rocks: int) -> int:
@@ -160,7 +160,7 @@ def all_pairs(lead_ins: int) -> Sum:
     """Take the number of shapes times the number of jets as the period, after `lead_ins` such periods."""
 
     def measure(ledger: Ledger) -> Cycle:
-        period = len(ledger.truth.rules.forms) * len(ledger.truth.jets.pattern)
+        period = len(ledger.truth.rules.parsed_shapes) * len(ledger.truth.jets.pattern)
         start = lead_ins * period
         return Cycle(start, period, ledger.height(start + period) - ledger.height(start))
 

@@ -76,9 +76,9 @@ class Clues:
     def part_1_is_a_tower(self) -> bool:
         """Whether 2,022 rocks could stand that high at all: packed with no gap, or each on top of the last."""
         rules = self.case.truth.rules
-        rounds = PART_1 / len(rules.forms)
-        lowest = rounds * sum(len(shape.cells) for shape in rules.forms) / (rules.width + 1)
-        highest = rounds * sum(shape.height + 1 for shape in rules.forms)
+        rounds = PART_1 / len(rules.parsed_shapes)
+        lowest = rounds * sum(len(shape.cells) for shape in rules.parsed_shapes) / (rules.width + 1)
+        highest = rounds * sum(shape.height + 1 for shape in rules.parsed_shapes)
         return 1 not in self.answers or lowest <= self.answers[1].given <= highest
 
     @property

@@ -98,7 +98,7 @@ def sureness_of_match(clues: Clues, cause: Cause, part: int | None = None) -> Su
 def constant_error(clues: Clues) -> int:
     """The rows by which all of a log's first heights are too high, if that is the same for each. Else 0."""
     log, truth = clues.wrong_output, clues.case.truth
-    if not isinstance(log, LoggedHeights) or len(log.heights) < len(truth.rules.forms):
+    if not isinstance(log, LoggedHeights) or len(log.heights) < len(truth.rules.parsed_shapes):
         return 0
     rocks = filter(truth.knows, islice(log.heights, _NEAR))
     errors = {log.heights[rock] - truth.height(rock) for rock in rocks if rock}

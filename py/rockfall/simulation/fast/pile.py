@@ -36,7 +36,7 @@ class Pile:
         self._free = free_pushes(rules)
 
         # The jets run on for a round past the pattern's end, so only a batch has to wrap around.
-        length = len(jets) + len(rules.forms) * (rules.gap + WINDOW + 1) + SHORTEST
+        length = len(jets) + len(rules.parsed_shapes) * (rules.gap + WINDOW + 1) + SHORTEST
         repeated = jets + (jets * (length // len(jets)))[: length - len(jets)]
         self._rights = repeated.encode().translate(_ONES_FOR_RIGHT)
         self._openings = _openings(self._rights, self._free)

@@ -60,7 +60,7 @@ def entry_tables(rules: Rules, depth: int = WINDOW) -> tuple[list[Spot], ...]:
 
     The spots go down to `depth`, which is at least FIRST_DEPTH. `deepen` adds more.
     """
-    return tuple(_entries(rules, _link(rules, shape, -rules.gap, depth)[rules.left]) for shape in rules.forms)
+    return tuple(_entries(rules, _link(rules, shape, -rules.gap, depth)[rules.left]) for shape in rules.parsed_shapes)
 
 
 def deepen(rules: Rules, spot: Spot) -> None:

@@ -75,7 +75,7 @@ function Experiment({ known, bench }) {
           <fieldset class="lesson-slider">
             <legend>Its shape</legend>
             <div class="row lesson-shape-buttons">
-              {known.chamber.forms.map((_, each) => (
+              {known.chamber.parsedShapes.map((_, each) => (
                 <button key={each} type="button" aria-pressed={each === shape} onClick={() => tamper({ shape: each })}>
                   <Shape known={known} shape={each} />
                 </button>
@@ -158,11 +158,11 @@ function paintNumberedOutline(context, grid, outline) {
 function BenchPicture({ known, bench: { stretch, shape, rests, rock }, fall }) {
   const size = fitted(stretch.width, stretch.rows, 6.5, isNarrow.value ? 14 : 19.5);
   const { cell, rowHeight } = size;
-  const [form, last] = [fall && known.chamber.forms[fall.shape], fall?.steps.at(-1)];
+  const [parsed, last] = [fall && known.chamber.parsedShapes[fall.shape], fall?.steps.at(-1)];
 
   /** @type {import("../../../chamber/canvas.jsx").Paint} */
   function overlay(context, width, height) {
-    if (!fall || !form || !last) return;
+    if (!fall || !parsed || !last) return;
     const { well, ink, lineStrong } = palette.value;
     const bare = { ...stretch, age: new Int32Array() };
     /** @param {NonNullable<import("../../../chamber/tower.js").TowerOptions["falling"]>} falling */
@@ -172,7 +172,7 @@ function BenchPicture({ known, bench: { stretch, shape, rests, rock }, fall }) {
     if (!fall.same) paintRock({ shape, ...rests, alpha: 0.22 });
     paintRock({ shape: fall.shape, .../** @type {typeof last} */ (fall.steps[0]), alpha: 0.45 });
 
-    const [dx, dy] = cellsOf(form).at(cellsOf(form).length / 2) ?? [0, 0];
+    const [dx, dy] = cellsOf(parsed).at(cellsOf(parsed).length / 2) ?? [0, 0];
     context.beginPath();
     for (const { x, y } of fall.steps) context.lineTo((x + dx + 0.5) * cell, height - (y + dy + 0.5) * rowHeight);
     Object.assign(context, { strokeStyle: lineStrong, lineWidth: 1.5, lineJoin: "round" }).stroke();

@@ -41,7 +41,7 @@ export function Rules({ known }) {
       <p>
         Rocks fall into a chamber, one by one. Their shapes take turns{" "}
         <span class="lesson-shapes">
-          {known.chamber.forms.map((_, shape) => (
+          {known.chamber.parsedShapes.map((_, shape) => (
             <Shape key={shape} known={known} shape={shape} />
           ))}
         </span>{" "}

@@ -102,7 +102,7 @@ function caption({ chamber, pattern }, { repeat, holds, offered: [smallest] }, r
     return `Nearly: the shape and jet were the same after ${plural(near.start, "rock")}, but the top was not.`;
   }
   return {
-    begin: `With only ${plural(chamber.forms.length, "shape")} and ${plural(pattern.length, "jet")}, a key may well come round. How soon?`,
+    begin: `With only ${plural(chamber.parsedShapes.length, "shape")} and ${plural(pattern.length, "jet")}, a key may well come round. How soon?`,
     key: "Make the key from the next shape, the next jet and the top.",
     check: "Is that key in the table? Not yet.",
     note: "Write it down, with how many rocks have landed.",

@@ -139,7 +139,7 @@ def _add_columns(closeup: Closeup, falls: Sequence[Fall]) -> Address | None:
 
     def columns(address: Address, sign: int) -> list[list[int]]:
         values = {push: sign * each.numbers[address] for push, each in moments.items() if address in each.numbers}
-        alike = {shape: [fall for fall in falls if shape_of(fall.rock) is shape] for shape in PUZZLE.forms}
+        alike = {shape: [fall for fall in falls if shape_of(fall.rock) is shape] for shape in PUZZLE.parsed_shapes}
         return [_columns(fall, alike[shape_of(fall.rock)], values, taken) for fall in falls]
 
     # The place that a push is tried in follows the jets too, but it does not suit the landings as well.

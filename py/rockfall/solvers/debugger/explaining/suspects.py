@@ -87,7 +87,7 @@ class Suspects:
             statement = self._program.statement(place)
             for part in statement.parts if statement else ():
                 shapes = part.values if isinstance(part, ast.Dict) else getattr(part, "elts", ())
-                if len(shapes) == len(PUZZLE.forms) and not _are_cells(shapes):
+                if len(shapes) == len(PUZZLE.parsed_shapes) and not _are_cells(shapes):
                     shape = shapes[(self._fall.rock - 1) % len(shapes)]
                     named = self._program.definitions({shape.id}, place) if isinstance(shape, ast.Name) else ()
                     yield named[0].place if named else Place(place.path, shape.lineno), "gives this rock's shape"

@@ -51,7 +51,7 @@ class Course:
 
 def shape_of(rock: int) -> Shape:
     """The shape of a rock, counted from 1."""
-    return PUZZLE.forms[(rock - 1) % len(PUZZLE.forms)]
+    return PUZZLE.parsed_shapes[(rock - 1) % len(PUZZLE.parsed_shapes)]
 
 
 def cells_of(rock: int, x: int, y: int) -> set[Cell]:
@@ -61,4 +61,4 @@ def cells_of(rock: int, x: int, y: int) -> set[Cell]:
 
 def needed_cells(rock: int, x: int, y: int) -> set[Cell]:
     """Those that a solver must store. Some leave out the middle of the plus, which nothing can touch."""
-    return cells_of(rock, x, y) - ({(x + 1, y + 1)} if shape_of(rock) is PUZZLE.forms[_PLUS] else set())
+    return cells_of(rock, x, y) - ({(x + 1, y + 1)} if shape_of(rock) is PUZZLE.parsed_shapes[_PLUS] else set())
