@@ -29,7 +29,9 @@ def build_wheel(folder):
 
 def commit_copy(folder):
     """The git URL of a repository that holds the working tree, so that uncommitted changes are tested too."""
-    ignored = shutil.ignore_patterns(".git", ".venv", "*cache*", ".hypothesis", "node_modules", "dist", "test-results")
+    ignored = shutil.ignore_patterns(
+        ".*cache", "__pycache__", ".git", ".venv", ".hypothesis", "node_modules", "dist", "test-results"
+    )
     shutil.copytree(ROOT, folder, ignore=ignored)
     git = ("git", "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=0")
     for step in (["init", "--quiet"], ["add", "."], ["commit", "--quiet", "--message", "Copy"]):

@@ -22,6 +22,8 @@ def test_only_the_sites_own_files_are_ever_requested(page, host, context):
     for tab in page.get_by_role("tab").all():
         tab.click()
         expect(page.get_by_role("tabpanel")).not_to_be_empty()
+    page.get_by_role("tab").first.click()  # The lesson has borrowed a pattern of its own.
+    expect_solved(page, jets)
     button(page, "Share").click()
     link = page.get_by_role("textbox", name="Link").input_value()
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
