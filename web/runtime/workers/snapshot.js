@@ -44,7 +44,21 @@ export function withZeros(shipped) {
 /** @typedef {NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>} Create */
 
 /**
- * A `createPyodideModule` that first shows `look` the constant data of the fresh instance.
+ * Pyodide imports pointers to 274 functions of WebGL, for libraries that draw, and each costs the compiling of a small
+ * module. Null will do for all of them.
+ * @param {WebAssembly.Imports} imports
+ */
+function withoutWebGL(imports) {
+  const none = new WebAssembly.Global({ value: "i32", mutable: true });
+  const pointers = new Proxy(imports["GOT.func"], {
+    get: (all, /** @type {string} */ name) => (name.startsWith("emscripten_gl") ? none : all[name]),
+  });
+  return { ...imports, "GOT.func": pointers };
+}
+
+/**
+ * A `createPyodideModule` that first shows `look` the constant data of the fresh instance. The build and the page both
+ * use it, so that they number their functions alike.
  * @param {Create} create
  * @param {(constants: Uint8Array) => void} look
  * @returns {Create}
@@ -52,5 +66,8 @@ export function withZeros(shipped) {
 export const withConstants = (create, look) => (settings) => {
   /** @param {unknown} module */
   const last = (module) => look(/** @type {{HEAPU8: Uint8Array}} */ (module).HEAPU8.subarray(0, CONSTANTS_SIZE));
-  return create(Object.assign(settings, { preRun: [...settings.preRun, last] }));
+  const { preRun, instantiateWasm: instantiate } = settings;
+  /** @type {typeof instantiate} */
+  const instantiateWasm = (imports, done) => instantiate?.(withoutWebGL(imports), done);
+  return create(Object.assign(settings, { preRun: [...preRun, last], instantiateWasm }));
 };
