@@ -52,7 +52,7 @@ def read_shape(picture: str, number: int) -> Shape:
         raise RulesError(f"Shape {number} has {strays[0]!r} in it. Draw with # and . only.")
     marks = [(x, y) for y, line in enumerate(lines) for x, c in enumerate(line) if c == "#"]
     if not marks:
-        raise RulesError(f"Shape {number} is empty. Draw at least one cell with #.")
+        raise RulesError(f"Shape {number} is empty. It needs at least one filled cell, written #.")
     xs, ys = zip(*marks, strict=True)
     width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
     if max(width, height) > MAX_SHAPE_SIZE:

@@ -65,6 +65,8 @@ def test_a_link_opens_with_its_notice_its_panel_and_the_chamber_in_view(page, si
         for name in ("link-notice", "part2", "chamber"):
             expect(page.get_by_test_id(name)).to_be_in_viewport(ratio=0.99)
         expect(table).to_be_in_viewport()
+    page.set_viewport_size({"width": 844, "height": 390})
+    expect(page.get_by_role("tabpanel")).to_be_in_viewport()
     page.get_by_role("link", name="Licences").scroll_into_view_if_needed()
     expect(page.get_by_test_id("chamber")).to_be_in_viewport(ratio=0.99)
     assert_accessible(page)

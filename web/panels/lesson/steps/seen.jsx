@@ -51,8 +51,9 @@ function Search({ known, course }) {
   return (
     <>
       <p>
-        Before each rock, the program notes the key in a table called <code>seen</code>. If that key is there already,
-        all that followed it should now happen again. That is a <dfn>cycle</dfn>.
+        Before each rock, the program notes a <dfn>key</dfn>: the next shape, the next jet, and the outline of the
+        tower's top. If that key is in the table <code>seen</code> already, all that followed it should now happen
+        again. That is a <dfn>cycle</dfn>.
         {rows > 0 && ` On this pattern the outline won't do, so the key has the top ${rows} rows instead.`}
       </p>
       <div class="lesson-task card stack">
