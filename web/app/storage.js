@@ -20,10 +20,11 @@ const storeIn = (area) => ({
    */
   write(name, value, { orKeep = false } = {}) {
     try {
-      if (!orKeep) window[area].removeItem(`rockfall.${name}`);
-      if (value !== undefined) window[area].setItem(`rockfall.${name}`, JSON.stringify(value));
+      if (value === undefined) window[area].removeItem(`rockfall.${name}`);
+      else window[area].setItem(`rockfall.${name}`, JSON.stringify(value));
       return true;
     } catch {
+      if (!orKeep && value !== undefined) this.write(name, undefined);
       return false;
     }
   },
@@ -64,8 +65,10 @@ export function isLike(value, model) {
  * @template T
  * @param {string} name Unique on the page.
  * @param {T} initial Also stands in for a stored value that is of another kind.
+ * @param {{tabOnly?: boolean, inStep?: boolean}} options With `inStep`, every tab shows each change, so that none
+ *   overwrites work that it has not seen.
  */
-export function storedSignal(name, initial, { tabOnly = false } = {}) {
+export function storedSignal(name, initial, { tabOnly = false, inStep = false } = {}) {
   const found = tabOnly ? tabStore.read(name) : recall(name);
   let saved = found != null && isLike(found, initial) ? /** @type {T} */ (found) : initial;
   const stored = signal(saved);
@@ -75,6 +78,15 @@ export function storedSignal(name, initial, { tabOnly = false } = {}) {
     saved = value;
     tabStore.write(name, value);
     if (!tabOnly) browserStore.write(name, JSON.stringify(value)?.length <= LONGEST_SHARED ? value : undefined);
+  });
+  if (!inStep) return stored;
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    // What was too long to share is this tab's alone, and stays.
+    const wasInStep = saved === initial || JSON.stringify(saved) === oldValue;
+    if (key !== `rockfall.${name}` || !newValue || !wasInStep) return;
+    saved = JSON.parse(newValue);
+    tabStore.write(name, saved);
+    stored.value = saved;
   });
   return stored;
 }

@@ -130,6 +130,13 @@ def test_code_is_never_lost_run_unasked_or_shared(page, site):
     expect(editor(page)).to_contain_text("# ? kept")
     assert report(page).get_attribute("data-phase") is None
 
+    other_tab = page.context.new_page()
+    open_debug(other_tab, site, JETS, "Python code")
+    editor(other_tab).press("ControlOrMeta+Home")
+    other_tab.keyboard.type("# from the other tab")
+    expect(editor(page)).to_contain_text("# from the other tab# ? kept")
+    other_tab.close()
+
     def link():
         button(page, "Share").click()
         address = page.get_by_role("textbox", name="Link")

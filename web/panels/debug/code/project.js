@@ -29,7 +29,7 @@ const projectOf = (text, name = FIRST_NAME) => ({
 });
 
 // What was stored must have every field of the initial value, so that names no file.
-const own = storedSignal("debug.code", /** @type {Project} */ ({ ...projectOf(""), files: {} }));
+const own = storedSignal("debug.code", /** @type {Project} */ ({ ...projectOf(""), files: {} }), { inStep: true });
 
 /** The sample on show, with any edits. */
 export const sample = signal(/** @type {Project | null} */ (null));
