@@ -10,6 +10,7 @@ python3 build.py format         apply the formatters and the linters' safe fixes
 python3 build.py bench [ARGS]   run the benchmarks
 """
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -59,7 +60,8 @@ def main(command: str = "build", *arguments: str) -> None:
     elif command == "test":
         lint()
         build_site()
-        python("pytest", "--numprocesses=auto", "--maxprocesses=4")
+        # One more than the cores, since a browser's test spends some of its time waiting.
+        python("pytest", f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}", "--dist=worksteal")
     elif command == "lint":
         lint()
     elif command == "format":

@@ -7,7 +7,6 @@ from support.visitor import button, open_tab, paste
 
 
 def open_debug(page, site, jets, view=None):
-    page.emulate_media(reduced_motion="reduce")
     open_with(page, site, jets)
     open_tab(page, "Debug")
     if view:

@@ -5,7 +5,6 @@ from support.stage import colour_of, image_of, open_with
 
 
 def open_panel(page, site, name, jets, rules=PUZZLE):
-    page.emulate_media(reduced_motion="reduce")
     open_with(page, site, jets, rules)
     page.get_by_role("tab", name=name).click()
     return page.get_by_role("tabpanel")

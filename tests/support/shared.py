@@ -29,9 +29,9 @@ FOLLOW = """async (link) => {
 
 
 @pytest.fixture(scope="module")
-def shared_page(browser, site):
+def shared_page(browser, browser_context_args, site):
     """With reduced motion nothing glides, so a scene is final as soon as it shows."""
-    with browser.new_context(viewport=_WINDOW, reduced_motion="reduce") as context:
+    with browser.new_context(**browser_context_args | {"viewport": _WINDOW}) as context:
         page = context.new_page()
         page.set_default_timeout(PATIENCE_MS)
         note_painted_words(page)

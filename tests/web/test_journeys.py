@@ -13,7 +13,10 @@ from support.visitor import answers_to, button, expect_solved, give, jets_box
 
 JETS = pattern(1)
 
-pytestmark = pytest.mark.every_browser
+pytestmark = [
+    pytest.mark.every_browser,
+    pytest.mark.browser_context_args(reduced_motion="no-preference", service_workers="allow"),
+]
 
 
 def test_paste_play_and_jump(page, site):

@@ -29,9 +29,9 @@ pytest_plugins = ["support.shared"]
 WIDE = Rules(32, 13, 5, ["#" * (1 + n % 8) + "\n#" * (n % 3) + ("\n#.#" if n > 7 else "") for n in range(16)])
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def browser_context_args(browser_context_args):
-    return browser_context_args | {"viewport": {"width": 1200, "height": 760}, "reduced_motion": "reduce"}
+    return browser_context_args | {"viewport": {"width": 1200, "height": 760}}
 
 
 def assert_drawn(page, owners, rules=PUZZLE, lift=0):

@@ -135,7 +135,6 @@ def test_the_gallery_plays_a_pattern_and_gives_back_or_forgets_the_users(page, s
 
 
 def test_an_exhibit_chosen_before_its_figures_arrive_still_goes_to_its_rock(page, site):
-    page.emulate_media(reduced_motion="reduce")
     page.goto(site)
     page.evaluate(
         """async () => {

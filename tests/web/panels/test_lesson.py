@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -40,6 +41,7 @@ def expect_sound(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.browser_context_args(reduced_motion="no-preference")
 def test_a_beginner_takes_the_whole_lesson(page, site):
     page.set_viewport_size({"width": 1366, "height": 768})
     page.goto(f"{site}#learn")
@@ -132,7 +134,7 @@ def test_a_stuck_visitor_goes_from_a_hint_to_their_own_input_and_is_told_no_answ
     own = examples()["10,091 random jets"][1:]
     truth = solve(own)
     page.set_viewport_size({"width": 390, "height": 844})
-    page.emulate_media(reduced_motion="reduce", color_scheme="dark")
+    page.emulate_media(color_scheme="dark")
     open_with(page, site, own)
     page.get_by_role("button", name="I'm stuck").click()
 
@@ -168,7 +170,6 @@ def test_a_stuck_visitor_goes_from_a_hint_to_their_own_input_and_is_told_no_answ
 
 
 def test_a_link_opens_its_step_and_moment_on_its_own_pattern(page, site):
-    page.emulate_media(reduced_motion="reduce")
     page.goto(site + write_link(Link(BOTTOMLESS, rock=5, panel="learn", step=4)))
     expect(page.get_by_role("columnheader", name="Top 8 rows")).to_be_visible()
     expect(page.get_by_role("table").locator("tbody tr")).to_have_count(5)
@@ -186,7 +187,6 @@ def test_a_link_opens_its_step_and_moment_on_its_own_pattern(page, site):
 
 
 def test_without_a_proof_nothing_is_called_a_cycle(page, site):
-    page.emulate_media(reduced_motion="reduce")
     page.add_init_script(SMALL_BUDGET)
     page.goto(site + write_link(Link(*rule_set(UNPROVED_SEED), panel="learn", step=4)))
     button(page, "Run it all").click()

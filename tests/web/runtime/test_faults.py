@@ -14,8 +14,6 @@ from tools.website import DIST
 JETS, OTHER_JETS = pattern(1, 300), pattern(2, 300)
 WASM, SNAPSHOT, GLUE, WORKER = "*.wasm-*.xz", "python.bin-*.xz", "pyodide.asm-*.js", "worker-*.js"
 
-pytestmark = pytest.mark.browser_context_args(reduced_motion="reduce")  # Paused, so the only jobs are the test's.
-
 
 def expect_trouble(page, words):
     expect(page.get_by_role("alert").filter(has_text=words).first).to_be_visible()

@@ -16,7 +16,7 @@ from tools.website import DIST
 
 JETS, OTHER_JETS = pattern(1, 300), pattern(2, 300)
 
-pytestmark = pytest.mark.browser_context_args(reduced_motion="reduce")
+pytestmark = pytest.mark.browser_context_args(service_workers="allow")
 
 
 @pytest.fixture(scope="module")

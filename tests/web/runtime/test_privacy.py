@@ -13,6 +13,8 @@ from tools.website import DIST, files_in
 
 MARKUP = "<img id=planted src=planted.png>"
 
+pytestmark = pytest.mark.browser_context_args(service_workers="allow")
+
 
 def test_only_the_sites_own_files_are_ever_requested(page, host, context):
     jets, requests = pattern(1, 300), []

@@ -51,6 +51,8 @@ LATER = """onmessage = async () => {
     postMessage(["fault", outcomes.map(({status}) => status).join()]);
 };"""
 
+pytestmark = pytest.mark.browser_context_args(service_workers="allow")
+
 
 def fetched(host):
     return {part for part in ON_DEMAND if any(f"/assets/{part}" in request for request in host.requests)}

@@ -9,9 +9,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rockfall import Rules, solve
-from rockfall.cli.server import SiteHandler
 from rockfall.link import PANELS, Link, read_link, write_link
 from rockfall.puzzle.jets import EXAMPLE
+from support.hosting import HostHandler
 from support.samples import ROOT
 from support.stage import go_to_rock
 from support.visitor import button, jets_box, paste
@@ -173,7 +173,7 @@ def test_a_broken_link_gives_a_message_and_no_number(page, site):
 
 def test_input_given_while_a_link_opens_wins(page, host):
     site, released = host.url, Event()
-    host.faults["*.wasm"] = lambda *request: released.wait(60) and SiteHandler.send_file(*request)
+    host.faults["*.wasm-*.xz"] = lambda *request: released.wait(60) and HostHandler.send_whole(*request)
     page.goto(site + write_link(Link(THEIRS)), wait_until="domcontentloaded")
     expect(page.get_by_test_id("link-notice")).to_have_text("Opening the link…")
     expect(button(page, "Share")).to_be_disabled()
@@ -251,7 +251,7 @@ def test_share_with_no_clipboard_no_storage_and_no_pattern(page, site):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_dialogs_are_accessible_on_a_phone(page, site, scheme):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    page.emulate_media(color_scheme=scheme)
     page.goto(site)
     jets_box(page).fill(OWN)
     page.goto(site + write_link(Link(generated(12_000), rock=10**100)))

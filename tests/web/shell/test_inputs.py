@@ -106,12 +106,11 @@ def test_what_version_1_stored_opens_whole(page, site):
         expect(page.get_by_test_id("other-rules")).to_have_count(int(earlier["rules"]["width"] != 7))
 
 
-@pytest.mark.browser_context_args(service_workers="block")
 def test_a_return_visit_has_its_answers_before_python(page, host):
     released = Event()
     page.goto(host.url)
     give(page, OWN)
-    host.faults["*.wasm"] = lambda *request: released.wait(60) and HostHandler.send_whole(*request)
+    host.faults["*.wasm-*.xz"] = lambda *request: released.wait(60) and HostHandler.send_whole(*request)
     page.reload(wait_until="domcontentloaded")
     expect_solved(page, OWN)
     expect(page.get_by_test_id("cycle")).to_have_text(str(solve(OWN).cycle))

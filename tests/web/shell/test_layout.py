@@ -1,6 +1,5 @@
 """The ways in, and the room that an open panel gets."""
 
-import pytest
 from playwright.sync_api import expect
 
 from rockfall.link import Link, write_link
@@ -54,7 +53,6 @@ def test_being_stuck_hides_the_answers_and_asks_for_the_input(page, site):
     expect(button(page, "Rock 500")).to_be_visible()
 
 
-@pytest.mark.browser_context_args(reduced_motion="reduce")
 def test_a_link_opens_with_its_notice_its_panel_and_the_chamber_in_view(page, site):
     page.goto(site)
     paste(page, OWN)
@@ -77,7 +75,6 @@ def test_a_link_opens_with_its_notice_its_panel_and_the_chamber_in_view(page, si
     assert page.evaluate("sessionStorage['rockfall.step']") == "4"
 
 
-@pytest.mark.browser_context_args(reduced_motion="reduce")
 def test_the_answers_stay_in_their_card_on_a_small_screen_and_with_large_text(page, site):
     page.goto(site)
     for width, text in [(320, "100%"), (390, "150%"), (390, "200%")]:

@@ -10,6 +10,7 @@ from support.stage import Picture, go_to_rock, open_with
 from support.visitor import assert_accessible, button, jets_box
 
 
+@pytest.mark.browser_context_args(reduced_motion="no-preference")
 def test_keys(page, site):
     page.goto(site)
     press, rock = page.keyboard.press, page.get_by_test_id("rock")
@@ -41,7 +42,6 @@ def test_keys(page, site):
     expect(page.get_by_role("tabpanel")).to_have_count(0)
 
 
-@pytest.mark.browser_context_args(reduced_motion="reduce")
 def test_both_themes_are_accessible_in_every_state(page, site):
     open_with(page, site, "A title\n<<>", Rules(width=8))
     go_to_rock(page, 5)
@@ -64,7 +64,6 @@ def test_both_themes_are_accessible_in_every_state(page, site):
     assert_accessible(page)
 
 
-@pytest.mark.browser_context_args(reduced_motion="reduce")
 def test_screens_from_phone_to_projector(page, site):
     page.goto(site)
     expect(button(page, "Play")).to_be_visible()
