@@ -52,3 +52,10 @@ def test_paste_jump_and_reload(webkit, site):
     expect_text("part2", part2)
     webkit.execute_script(PASTE, webkit.find_element(By.ID, "jets"), JETS[:500])
     expect_text("part2", answers_to(JETS[:500])[1])
+
+
+def test_a_sample_solver_is_debugged(webkit, site):
+    webkit.get(site)
+    for path in ("//*[@role='tab'][contains(., 'Debug')]", "//button[.='Python code']", "//button[contains(., 'far')]"):
+        webkit.find_element(By.XPATH, path).click()
+    assert "Line 17" in webkit.find_element(By.CSS_SELECTOR, "[data-phase=done] [data-stage=simulation]").text

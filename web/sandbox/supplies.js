@@ -39,8 +39,8 @@ async function download(what, files) {
       },
     });
     const { ok, body } = await fetch(`assets/${name}`, { cache });
-    const content = await new Response(body?.pipeThrough(counter)).blob();
-    if (ok && content.size === size) return content;
+    const content = new Uint8Array(await new Response(body?.pipeThrough(counter)).arrayBuffer());
+    if (ok && content.length === size) return content;
     throw new Error(`${name} is missing or cut short`);
   }
   try {
@@ -60,15 +60,17 @@ const numpyArchive = once(async () => (await download("NumPy", [sandbox.files.nu
 const starter = once(async () => {
   const { files, lock } = sandbox;
   const wanted = [files.wasm, files.worker, files.glue, files.library, files.debugger];
-  const [wasm, worker, glue, library, debug] = /** @type {[Blob, Blob, Blob, Blob, Blob]} */ (
-    await download("Python", wanted)
-  );
-  const [FrameWorker, source] = [await frame(), await worker.text()];
-  const kit = { wasm: await WebAssembly.compile(await wasm.arrayBuffer()), glue, library, debugger: debug, lock };
+  const [wasm, worker, glue, library, debug] = await download("Python", wanted);
+  const [FrameWorker, source] = [await frame(), new TextDecoder().decode(worker)];
+  const kit = {
+    wasm: await WebAssembly.compile(/** @type {BufferSource} */ (wasm)),
+    glue,
+    library,
+    debugger: debug,
+    lock,
+  };
   const first = new Isolate(FrameWorker, source);
-  const made = /** @type {Blob} */ (await first.ask("snapshot", kit));
-  // Copied, since a blob may go with the worker that made it.
-  const snapshot = new Blob([await made.arrayBuffer()]);
+  const snapshot = await first.ask("snapshot", kit);
   first.end();
   return async () => {
     const isolate = new Isolate(FrameWorker, source);

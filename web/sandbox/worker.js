@@ -3,13 +3,15 @@
 import { loadPyodide } from "pyodide";
 
 /**
+ * @typedef {Uint8Array<ArrayBuffer>} Bytes Not a blob, which WebKit lets no worker of another origin read.
+ *
  * @typedef {object} Kit What Python starts from.
  * @property {WebAssembly.Module} wasm
- * @property {Blob} glue
- * @property {Blob} library
- * @property {Blob} debugger
+ * @property {Bytes} glue
+ * @property {Bytes} library
+ * @property {Bytes} debugger
  * @property {import("pyodide").Lockfile} lock
- * @property {Blob} [snapshot] Python's memory with the debugger imported, which saves seconds on each start.
+ * @property {Bytes} [snapshot] Python's memory with the debugger imported, which saves seconds on each start.
  */
 
 const MOST_MEMORY = 2 ** 30;
@@ -19,8 +21,6 @@ const NO_SPACE = 51; // Emscripten's ENOSPC
 
 /** @type {import("pyodide").PyodideAPI} */
 let python;
-
-const bytesOf = async (/** @type {Blob} */ blob) => new Uint8Array(await blob.arrayBuffer());
 
 /** The worker shares a process with the page, so Python must run out of memory before the browser does. */
 function limitMemory() {
@@ -47,9 +47,11 @@ function limitFiles() {
 async function load(kit) {
   if (self.origin !== "null") throw new Error("this browser does not keep the sandbox apart from the page");
   limitMemory();
-  const glue = await import(URL.createObjectURL(new Blob([kit.glue], { type: "text/javascript" })));
+  // The name keeps a megabyte of address out of every stack trace.
+  const source = `${new TextDecoder().decode(kit.glue)}\n//# sourceURL=pyodide.asm.js`;
+  const glue = await import(`data:text/javascript,${encodeURIComponent(source)}`);
   const { fetch } = self;
-  self.fetch = async (address) => new Response(String(address).endsWith(".zip") ? await bytesOf(kit.library) : null);
+  self.fetch = async (address) => new Response(String(address).endsWith(".zip") ? kit.library : null);
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module: kit.wasm,
     instance: await WebAssembly.instantiate(kit.wasm, imports),
@@ -59,11 +61,11 @@ async function load(kit) {
     lockFileContents: kit.lock,
     createPyodideModule: glue.default,
     env: { PYTHONPATH: "/debugger.zip", PYTHONHASHSEED: "0" },
-    fsInit: async (disk) => disk.writeFile("/debugger.zip", await bytesOf(kit.debugger)),
+    fsInit: async (disk) => disk.writeFile("/debugger.zip", kit.debugger),
     stdin: () => null,
     stdout() {},
     stderr() {},
-    ...(kit.snapshot ? { _loadSnapshot: await bytesOf(kit.snapshot) } : { _makeSnapshot: true }),
+    ...(kit.snapshot ? { _loadSnapshot: kit.snapshot } : { _makeSnapshot: true }),
   });
   self.fetch = fetch;
 }
@@ -73,7 +75,7 @@ const orders = {
   async snapshot(kit) {
     await load(kit);
     python.runPython("import rockfall.solvers.debugger");
-    return new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (python.makeMemorySnapshot())]);
+    return python.makeMemorySnapshot();
   },
 
   /** @param {Kit} kit */
@@ -82,9 +84,9 @@ const orders = {
     python.runPython("import random; random.seed()");
   },
 
-  /** @param {Blob} archive */
-  async numpy(archive) {
-    python.FS.writeFile("/numpy.zip", await bytesOf(archive));
+  /** @param {Bytes} archive */
+  numpy(archive) {
+    python.FS.writeFile("/numpy.zip", archive);
     python.runPython(`
       import importlib, shutil, site
       shutil.unpack_archive("/numpy.zip", site.getsitepackages()[0])
