@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rockfall import solve
 from rockfall.basics.jobs import finish
 from rockfall.diagnosis.matching.case import PARTS, Case
-from rockfall.diagnosis.matching.course import is_on_course
+from rockfall.diagnosis.matching.course import is_on_course, keeps_pace
 from rockfall.diagnosis.matching.patterns import generate, tame_patterns
 from rockfall.diagnosis.mistakes.catalogue import MISTAKES
 from rockfall.diagnosis.mistakes.floors import is_shallow
@@ -205,5 +205,8 @@ def test_no_mistake_is_given_up_on_its_own_answer_or_left_undecided():
         for mistake in SIMULATORS:
             for part, rocks in PARTS.items() if (run := each.run(mistake)) else ():
                 assert finish(is_on_course(truth, run, rocks, finish(each.answer(run, Method(), part))))
+            if run and mistake.is_slow:
+                assert finish(keeps_pace(truth, Run(run.setup), [run.cycle.period]))
         far = each.run(SIMULATORS[-1])
         assert not finish(is_on_course(truth, Run(far.setup), 2022, 2000))
+        assert not finish(keeps_pace(truth, Run(far.setup), [truth.cycle.period * 2]))

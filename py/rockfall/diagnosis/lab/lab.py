@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -99,17 +99,18 @@ class Lab:
     def _between(self, first: int, second: int) -> Cycle:
         return Cycle(first, second - first, self.moments.heights[second] - self.moments.heights[first])
 
-    def _beside_rows(self, key: Key) -> Callable[[int], Hashable]:
-        """What a key sees of a moment, apart from any rows."""
-        indices, outlines, count = self.moments.indices, self.moments.outlines, 1 + key.jet
-        return lambda moment: (indices[moment][:count], key.outline and outlines[moment])
+    def _views(self, key: Key, moments: range) -> Iterator[tuple[int, Hashable]]:
+        """Each of those moments, with what a key sees of it apart from any rows."""
+        span = slice(moments.start, moments.stop)
+        indices = self.moments.indices[span]
+        views: Iterable[Hashable] = indices if key.jet else [shape for shape, _ in indices]
+        return enumerate(zip(views, self.moments.outlines[span], strict=True) if key.outline else views, moments.start)
 
     def _find(self, key: Key) -> Job[None]:
         seen: dict[Hashable, int] = {}
-        view = self._beside_rows(key)
         for moments in self._slices(key.since):
-            for moment in moments:
-                if (first := seen.setdefault(view(moment), moment)) < moment:
+            for moment, view in self._views(key, moments):
+                if (first := seen.setdefault(view, moment)) < moment:
                     self._repeats[key] = self._between(first, moment)
                     return
             yield None
@@ -121,12 +122,12 @@ class Lab:
         Earlier tops are kept sorted, so the one that shares most rows with a new top is its neighbour.
         """
         earlier: defaultdict[Hashable, list[tuple[list[int], int]]] = defaultdict(list)
-        view, tops, rows = self._beside_rows(key), self.moments.tops, 1
+        tops, rows = self.moments.tops, 1
         for moments in self._slices(key.since):
-            for moment in moments:
-                alike, top = earlier[view(moment)], tops[moment]
+            for moment, view in self._views(key, moments):
+                alike, top = earlier[view], tops[moment]
                 place = bisect(alike, (top, moment))
-                for other, first in alike[max(place - 1, 0) : place + 1]:
+                for other, first in alike[place and place - 1 : place + 1]:
                     while rows <= MOST_ROWS and other[:rows] == top[:rows]:
                         self._repeats[key._replace(rows=rows)] = self._between(first, moment)
                         rows += 1

@@ -1,4 +1,7 @@
-"""Mistaken simulators. Each changes one step of the plain one."""
+"""Mistaken simulators. Each changes one step of the plain one.
+
+They call that step by its class, since `super()` takes as long as the step itself.
+"""
 
 from collections.abc import Iterator
 
@@ -42,7 +45,7 @@ class IdleJets(Varied):
 
     def push(self, shape: Shape, x: int, y: int) -> int:
         idle = self.jets[self.jet] not in "<>"
-        pushed = super().push(shape, x, y)
+        pushed = Varied.push(self, shape, x, y)
         return x if idle else pushed
 
 
@@ -52,7 +55,7 @@ class PushAfterLanding(Varied):
     def rest(self, shape: Shape, x: int, y: int) -> None:
         self._last_jet = self.jet
         self._last_x = self.push(shape, x, y)
-        super().rest(shape, self._last_x, y)
+        Varied.rest(self, shape, self._last_x, y)
 
     def steps(self) -> Iterator[tuple[Kind, int, int, int]]:
         for kind, x, y, jet in super().steps():
@@ -68,7 +71,7 @@ class KeepsBlockedJet(Varied):
 
     def push(self, shape: Shape, x: int, y: int) -> int:
         jet = self.jet
-        pushed = super().push(shape, x, y)
+        pushed = Varied.push(self, shape, x, y)
         if pushed == x:
             self.jet = jet
         return pushed
@@ -79,10 +82,10 @@ class KeepsJetBlockedByRock(Varied):
 
     def push(self, shape: Shape, x: int, y: int) -> int:
         jet = self.jet
-        pushed = super().push(shape, x, y)
+        pushed = Varied.push(self, shape, x, y)
         if pushed == x:
             self.jet = jet
-            if super().push(shape, x, self.height) != x:
+            if Varied.push(self, shape, x, self.height) != x:
                 self.jet = jet
         return pushed
 
@@ -91,7 +94,7 @@ class KeepsLandingJet(Varied):
     """A rock's last jet is also the next rock's first."""
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
-        super().rest(shape, x, y)
+        Varied.rest(self, shape, x, y)
         self.jet = (self.jet - 1) % len(self.jets)
 
 
@@ -99,7 +102,7 @@ class SkipsJetOnLanding(Varied):
     """A landing uses up a jet of its own."""
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
-        super().rest(shape, x, y)
+        Varied.rest(self, shape, x, y)
         self.jet = (self.jet + 1) % len(self.jets)
 
 
@@ -107,7 +110,7 @@ class RestartsJets(Varied):
     """Every rock begins at the first jet."""
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
-        super().rest(shape, x, y)
+        Varied.rest(self, shape, x, y)
         self.jet = 0
 
 
@@ -115,7 +118,7 @@ class PushesThroughRock(Varied):
     """A push is tested as if the rock were above the tower, where only walls can block it."""
 
     def push(self, shape: Shape, x: int, y: int) -> int:
-        return super().push(shape, x, self.height)
+        return Varied.push(self, shape, x, self.height)
 
 
 class ErasesCorners(Varied):
@@ -126,9 +129,12 @@ class ErasesCorners(Varied):
         return (1 << shape.width) - 1 << x, shape.height
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
-        columns, rows = self.box(shape, x)
-        self.rows[y : y + rows] = [row & ~columns for row in self.rows[y : y + rows]]
-        super().rest(shape, x, y)
+        rows = self.rows
+        if y < len(rows):
+            columns, height = self.box(shape, x)
+            for row in range(y, min(y + height, len(rows))):
+                rows[row] &= ~columns
+        Varied.rest(self, shape, x, y)
 
 
 class ErasesSquare(ErasesCorners):
@@ -159,7 +165,7 @@ class HeightOfLastRock(Varied):
         return self._top
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
-        super().rest(shape, x, y)
+        Varied.rest(self, shape, x, y)
         self._top = y + shape.height
 
 
@@ -167,12 +173,11 @@ class SolidColumns(Varied):
     """Everything under a rock counts as rock."""
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
-        super().rest(shape, x, y)
-        rows = self.rows
-        for row in range(y + shape.height - 1, 0, -1):
-            if row <= y and not rows[row] & ~rows[row - 1]:
-                break
+        Varied.rest(self, shape, x, y)
+        rows, row = self.rows, y + shape.height - 1
+        while row and (row > y or rows[row] & ~rows[row - 1]):
             rows[row - 1] |= rows[row]
+            row -= 1
 
 
 class KeepsTopRows(Varied):
@@ -198,6 +203,6 @@ class KeepsRowsAboveLowestColumn(Varied):
         return y >= self._floor and Varied.fits(self, shape, x, y)
 
     def rest(self, shape: Shape, x: int, y: int) -> None:
-        super().rest(shape, x, y)
+        Varied.rest(self, shape, x, y)
         shape.raise_columns(self._columns, x, y)
         self._floor = min(self._columns)

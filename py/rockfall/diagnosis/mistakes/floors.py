@@ -6,7 +6,7 @@ from rockfall.proof.search import find_proof
 from rockfall.puzzle.jets import Jets
 from rockfall.puzzle.rules import Rules
 from rockfall.simulation.fast.pile import Pile
-from rockfall.simulation.fast.spots import WINDOW, entry_tables
+from rockfall.simulation.fast.spots import FIRST_DEPTH, WINDOW, entry_tables
 from rockfall.solution import Solution
 from rockfall.tower.tower import Tower
 
@@ -19,7 +19,7 @@ def is_shallow(kept: int | None) -> bool:
 class _FlooredPile(Pile):
     def __init__(self, jets: str, rules: Rules, kept: int) -> None:
         super().__init__(jets, rules)
-        self._entries = entry_tables.__wrapped__(rules)  # tables of its own
+        self._entries = entry_tables.__wrapped__(rules, max(kept + 1, FIRST_DEPTH))  # tables of its own
         for spot, *_ in self._entries:
             while spot.depth < kept:
                 spot = spot.down

@@ -54,7 +54,7 @@ class Run:
         self._budget = self._unit.budget
         self._chamber = self._unit.start()
         self._heights = [len(setup.rows)]
-        self.pushes = 0
+        self.pushes = self.jets_used = 0
         self._seen: dict[tuple[int, ...], int] = {}
         self._last_deep_rock = 0
         self._guess: Cycle | None = None
@@ -64,6 +64,11 @@ class Run:
     def cycle(self) -> Cycle | None:
         """The cycle that a solver with this setup would extrapolate along, if it was reached."""
         return (self._solution and self._solution.cycle) or self._guess
+
+    @property
+    def rocks(self) -> int:
+        """Those that the plain simulator has dropped, which took its `pushes` and `jets_used`."""
+        return self._chamber.rocks
 
     def reach(self, rocks: int) -> Job[None]:
         """Work until `height(rocks)` is known or the budget is spent."""
@@ -96,7 +101,7 @@ class Run:
         chamber, heights, pause = self._chamber, self._heights, self.pushes + _SLICE
         rows, land, shapes, least = chamber.rows, chamber.land, chamber.rules.parsed_shapes, chamber.rules.gap + 1
         while self.pushes < pause and len(heights) <= rocks:
-            pushes, height = least * len(shapes), heights[-1]
+            pushes, height, jet = least * len(shapes), heights[-1], chamber.jet
             for shape in shapes:
                 depth = abs(len(rows) - land(shape, height))
                 heights.append(height := chamber.height)
@@ -104,6 +109,7 @@ class Run:
                 if depth >= KEY_ROWS:
                     self._last_deep_rock = chamber.rocks
             self.pushes += pushes
+            self.jets_used += (chamber.jet - jet) % len(chamber.jets)
             if self._guess:
                 continue
             key = (chamber.jet, len(rows) - heights[-1], *rows[-KEY_ROWS:])

@@ -7,6 +7,7 @@ from rockfall.basics.jobs import Job
 from rockfall.diagnosis.cycles.rate import reach
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.causes import Cause, examine, fitting_methods, merge
+from rockfall.diagnosis.matching.course import keeps_pace
 from rockfall.diagnosis.matching.evidence import Answer, Evidence
 from rockfall.diagnosis.matching.probes import predict
 from rockfall.diagnosis.mistakes.catalogue.arithmetic import SLIPS
@@ -60,8 +61,10 @@ class Search:
         for count, mistake in enumerate(mistakes, 1):
             self.is_past_quick |= mistake.is_slow
             try:
-                if self._is_possible(mistake, evidence) and (
-                    methods := (yield from fitting_methods(case, mistake, evidence))
+                if (
+                    self._is_possible(mistake, evidence)
+                    and (yield from self._may_have_the_period(mistake, evidence))
+                    and (methods := (yield from fitting_methods(case, mistake, evidence)))
                 ):
                     found.append((yield from examine(case, mistake, methods, self._parts)))
                     found.sort(key=lambda cause: -cause.likelihood)
@@ -100,7 +103,16 @@ class Search:
             if mistake.in_simulation:
                 return mistake.at_start or not (mistake.is_slow or self.causes or clues.is_right(1))
             return not (mistake.is_slow and self.causes)
+        if 2 in wrong and not (clues.answers[2].rounding or clues.stated or self._may_trust_its_key(mistake)):
+            return False
         return not mistake.is_slow or (mistake.in_simulation and self._is_worth_the_time(mistake, wrong))
+
+    def _may_trust_its_key(self, mistake: Mistake) -> bool:
+        """False for a mistake that needs a key's repeat in the true tower, if part 2 spells no such cycle."""
+        method = mistake.methods[-1]
+        if not method.key:
+            return True
+        return ("true" if mistake.family.stage == "sum" else "floor" if method.sound else "false") in self._kinds
 
     def _is_worth_the_time(self, mistake: Mistake, wrong: set[int]) -> bool:
         """For a slow mistake in the simulation, which would have to give those `wrong` parts."""
@@ -116,6 +128,14 @@ class Search:
             is_rival = _OUTWEIGHED * mistake.weight >= sum(cause.likelihood for cause in leader.causes)
             return is_rival or leader.family.id == mistake.family.id
         return clues.part_1_is_a_tower
+
+    def _may_have_the_period(self, mistake: Mistake, evidence: Iterable[Evidence]) -> Job[bool]:
+        """False for a slow mistake that uses too many or too few jets for the cycle that part 2 spells."""
+        case, periods = self.clues.case, {reading.period for reading in self.clues.readings}
+        needs_cycle = any(isinstance(each, Answer) and each.part == 2 and each.error for each in evidence)
+        if periods and needs_cycle and mistake.is_slow and mistake.in_simulation and (run := case.run(mistake)):
+            return (yield from keeps_pace(case.truth, run, periods))
+        return True
 
     def _sure_causes(self) -> list[Cause]:
         found = [*((cause, None) for cause in self.causes), *((cause, 2) for cause in self.partial.get(2, []))]
