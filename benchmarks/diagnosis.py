@@ -1,9 +1,21 @@
-"""How long a diagnosis takes beside a baseline solve, and how often a random wrong number is given a cause."""
+"""How long a diagnosis takes beside a baseline solve, and how often a random wrong number is given a cause.
 
+    python3 build.py bench diagnosis [MANIFEST INPUT]
+
+With a manifest, it measures how often the stage is right instead. That is a JSON list of solvers, each with a `name`,
+the answers that it `printed` for the input as {"1": n, "2": n}, a `status`, and the `stage` of its first fault.
+Those whose status is "wrong" are diagnosed.
+"""
+
+import json
+import sys
+from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import islice
+from pathlib import Path
 from random import Random
 from statistics import median
+from typing import get_args
 
 from benchmarks import baseline
 from benchmarks.inputs import pattern
@@ -16,6 +28,7 @@ from rockfall.diagnosis.lab.lab import Lab
 from rockfall.diagnosis.matching.case import PARTS, Case
 from rockfall.diagnosis.matching.patterns import tame_patterns
 from rockfall.diagnosis.report import Report
+from rockfall.diagnosis.verdict.weighing import Sureness
 from rockfall.puzzle.jets import PUZZLE_JETS
 from rockfall.puzzle.rules import PUZZLE_SHAPES, Rules, draw_row
 
@@ -35,14 +48,44 @@ ERRORS = {
 # The plus with one arm out of place. No known mistake gives this tower, so all that are possible have to be tried.
 UNKNOWN = Rules(shapes=[".##\n##.\n.#." if name == "+" else picture for name, picture in PUZZLE_SHAPES.items()])
 
+OUTCOMES = "Right stage", "Wrong stage", "No stage"
+
 Call = Callable[[], object]
 
 
 def main() -> None:
+    if sys.argv[1:]:
+        if len(sys.argv) != 3:
+            sys.exit("Give both a manifest and the input that its solvers were run on, or neither.")
+        _accuracy(*map(Path, sys.argv[1:]))
+        return
     inputs = list(islice(tame_patterns(PUZZLE_JETS, 1), INPUTS))
     print_table(["Diagnosis of 10,091 jets", "Median", "In baseline solves", "Slowest, in those"], _times(inputs))
     print_table(["An unknown fault, both parts", "Time", "For each jet"], _sizes())
     print_table(["Random wrong answer", "Given a lead", "Given a cause or a cycle"], _chances(inputs))
+
+
+def _accuracy(manifest: Path, jets: Path) -> None:
+    case = Case(solve(jets.read_bytes().decode()))
+    crlf = case.truth.jets.ending != "\n"
+    counts: dict[str, Counter[str]] = {name: Counter() for name in ("All", *get_args(Sureness))}
+    misses: list[list[object]] = []
+    for entry in json.loads(manifest.read_bytes()):
+        if entry["status"] != "wrong":
+            continue
+        answers = {int(part): number for part, number in entry["printed"].items() if number is not None}
+        verdict = finish(Report(case, answers, crlf=crlf).work()).verdict
+        outcome = OUTCOMES[2 if not verdict.stage else verdict.stage != entry["stage"]]
+        for name in filter(None, ("All", verdict.sureness)):
+            counts[name][outcome] += 1
+        if verdict.stage != entry["stage"]:
+            misses.append([entry["name"], entry["stage"], verdict.stage or "none", verdict.sureness or ""])
+    rows = [
+        [name, count.total(), *(f"{count[each]} ({count[each] / (count.total() or 1):.1%})" for each in OUTCOMES)]
+        for name, count in counts.items()
+    ]
+    print_table(["Verdicts", "Wrong answers", *OUTCOMES], rows)
+    print_table(["Missed", "Its stage", "The verdict", "Sureness"], misses)
 
 
 def _answers(solution: Solution, *parts: int) -> dict[int, int]:
@@ -73,6 +116,8 @@ def _calls(truth: Solution) -> dict[str, Call]:
         "Two numbers that no tower gives": _diagnosis(truth, {1: 1, 2: 2}),
         "An unknown fault in the simulation, to its stage": _first_verdict(truth, _answers(unknown, 1, 2)),
         "The same, to the last mistake": _diagnosis(truth, _answers(unknown, 1, 2)),
+        "The same, from part 1 alone": _diagnosis(truth, _answers(unknown, 1)),
+        "The same, from part 2 alone": _diagnosis(truth, _answers(unknown, 2)),
         "A log of 2,022 heights": _diagnosis(truth, {}, log),
         "A drawing of 2,022 rocks": _diagnosis(truth, {}, drawing),
         f"The key lab, {len(KEYS)} keys": lambda: list(map(finish, map(Lab(truth).outcome, KEYS))),
