@@ -24,6 +24,9 @@ BUGS = {
     "terminal": "truncated-input/cut-4095",
     "buffer 8192": "truncated-input/cut-8192",
     "chop": "truncated-input/last-jet",
+    "behead": "truncated-input/first-jet",
+    "pop": "jet-index/backwards",
+    "no skipped": "extrapolation/no-cycles",
     "sample": "truncated-input/example",
     "<=": "rock-count/one-more",
     "range(1, n)": "rock-count/one-fewer",
@@ -93,6 +96,14 @@ def test_a_bug_is_named_from_both_answers_or_from_one(bugs, name):
     for answer in report.answers:
         if not answer.correct and "+skip" not in name:
             assert name in names(diagnose(PUZZLE["jets"], {answer.part: answer.given}).causes)
+
+
+@pytest.mark.parametrize(("bug", "name"), [("top = 1", "spawn/first-high"), ("y <= 1", "spawn/floor")])
+def test_a_bug_that_only_the_first_rock_meets_is_named_from_both_answers_or_a_log(bug, name):
+    jets = PUZZLE["jets"]
+    assert name in names(diagnose(jets, printed(jets, bug)).causes)
+    log = str(buggy_solver.heights(jets, 200, bug))
+    assert name in names(finish(Report(shared_case(jets), {}, log).work()).causes)
 
 
 def test_every_family_has_a_bug_above_and_every_mistake_its_own_name():

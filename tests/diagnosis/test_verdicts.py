@@ -31,6 +31,11 @@ def diagnose(answers, output=None, working=(), on=CASE, **options):
     return finish(Report(on, answers, output, Working(*working), **options).work())
 
 
+def summed(start, period, gain, rocks=10**12):
+    cycles, rest = divmod(rocks - start, period)
+    return CASE.truth.height(start + rest) + cycles * gain
+
+
 @cache
 def printed(*bugs):
     return {1: buggy_solver.part1(DATA, *bugs), 2: buggy_solver.part2(DATA, *bugs)}
@@ -54,6 +59,25 @@ def test_a_bug_in_no_catalogue_gets_its_stage(bugs, stage, words):
     verdict = diagnose(printed(*bugs)).verdict
     assert (verdict.stage, verdict.sureness in ("sure", "likely")) == (stage, True)
     assert words in verdict.summary
+
+
+@pytest.mark.parametrize("bug", ["shift", "behead", "pop", "wrap to 1"])
+def test_a_fault_that_only_changes_which_jets_come_is_in_the_reading(bug):
+    assert diagnose(printed(bug)).verdict.stage == "reading"
+
+
+@pytest.mark.parametrize(
+    ("period", "gain"),
+    [(PERIOD, GAIN + 1), (PERIOD + 1, GAIN), (PERIOD, GAIN + 320), (len(JETS), GAIN), (GAIN, PERIOD), (1833, 2659)],
+)
+def test_wrong_figures_are_in_the_cycle_whether_or_not_part_1_uses_them(period, gain):
+    part2 = summed(START, period, gain)
+    for answers in ({2: part2}, {1: ONE, 2: part2}, {1: summed(START, period, gain, 2022), 2: part2}):
+        assert diagnose(answers).verdict.stage == "cycle"
+
+
+def test_both_parts_out_by_a_lead_in_are_in_the_sum():
+    assert diagnose({1: ONE + 303, 2: TWO + 305}).verdict.stage == "sum"
 
 
 def test_a_known_mistake_is_named_through_a_fudge():
@@ -104,7 +128,9 @@ def test_a_random_part_2_gets_no_cause_and_no_stage():
 def test_more_evidence_narrows_one_verdict():
     foreign = printed("blit", "high")[2]
     assert diagnose({2: foreign}).verdict.stage == "simulation"
-    for report in (diagnose({1: ONE, 2: foreign}), diagnose({2: foreign}, RIGHT_LOG)):
+    assert diagnose({1: ONE, 2: foreign}).verdict.stage != "cycle"  # part 2 may have a simulation of its own
+    copied = summed(START, PERIOD + 15, GAIN + 31)
+    for report in (diagnose({1: ONE, 2: copied}), diagnose({2: foreign}, RIGHT_LOG)):
         assert (report.verdict.stage, report.step.wanted) == ("cycle", ["start", "period", "gain"])
         assert "fits nothing in this input" in report.verdict.summary
     assert diagnose({2: 12345}, working=(START, PERIOD, GAIN)).verdict.stage == "sum"

@@ -31,6 +31,10 @@ class Cave:
             self.wind = self.wind[:4095]
         if "chop" in bugs:
             self.wind = self.wind[:-1]
+        if "behead" in bugs:
+            self.wind = self.wind[1:]
+        if "pop" in bugs:
+            self.wind = self.wind[::-1]
         if "sample" in bugs:
             self.wind = SAMPLE
         self.rocks = list(ROCKS)
@@ -48,12 +52,13 @@ class Cave:
         self.solid = set()
         self.peaks = [0] * self.width
         self.top = self.count = 0
+        self.top += "top = 1" in bugs
         self.t = int("++t" in bugs)
 
     def free(self, cells):
         floor = self.top - 20 if "keep 20" in self.bugs else min(self.peaks) if "prune" in self.bugs else 0
         for x, y in cells:
-            if not 0 <= x < self.width or y <= max(floor, 0):
+            if not 0 <= x < self.width or y <= max(floor, "y <= 1" in self.bugs):
                 return False
             if y <= self.peaks[x] if "peaks" in self.bugs else (x, y) in self.solid:
                 return False
@@ -70,7 +75,7 @@ class Cave:
         moved = {(x - dx if "shift" in self.bugs else x + dx, y) for x, y in rock}
         ok = all(0 <= x < self.width for x, _ in moved) if "walls" in self.bugs else self.free(moved)
         if ok or "stuck wind" not in self.bugs:
-            self.t += 1
+            self.t += 1 + ("wrap to 1" in self.bugs and (self.t + 1) % len(self.wind) == 0)
         return moved if ok else rock
 
     def drop(self):
@@ -164,7 +169,9 @@ def part2(data, *bugs):
         cave.solid = {(x, y) for x, peak in enumerate(cave.peaks) for y in range(min(cave.peaks) - 9, peak + 1)}
     for _ in range(0 if "no rest" in bugs else rest + ("skip + 1" in bugs)):
         cave.drop()
-    total = cave.top + skipped - ("max y" in bugs) - (old_top if "no prefix" in bugs else 0)
+    total = (
+        cave.top + skipped * ("no skipped" not in bugs) - ("max y" in bugs) - (old_top if "no prefix" in bugs else 0)
+    )
     total += 25 * ("fudge" in bugs)
     if "int" in bugs:
         return ctypes.c_int32(total).value

@@ -14,6 +14,11 @@ def of_slip(error: int) -> float:
     return 0.15 / max(error**2, 1) + of_drift(error) / 2
 
 
+def of_miscount(error: int, figure: int) -> float:
+    """An error in a period or a gain: mostly by one, or else a wrong variable, which is nowhere near."""
+    return 0.25 / max(abs(error) ** 3, 1) + 0.4 * of_drift(error, figure / 7)
+
+
 def of_any_length(rocks: int) -> float:
     """A number of rocks that is as likely to have two digits as three or four."""
     return 1 / (7 * rocks)

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -100,17 +100,21 @@ class Lab:
         return Cycle(first, second - first, self.moments.heights[second] - self.moments.heights[first])
 
     def _views(self, key: Key, moments: range) -> Iterator[tuple[int, Hashable]]:
-        """Each of those moments, with what a key sees of it apart from any rows."""
-        span = slice(moments.start, moments.stop)
-        indices = self.moments.indices[span]
-        views: Iterable[Hashable] = indices if key.jet else [shape for shape, _ in indices]
-        return enumerate(zip(views, self.moments.outlines[span], strict=True) if key.outline else views, moments.start)
+        """Each of those moments, with the indices that a key sees of it."""
+        indices = self.moments.indices[moments.start : moments.stop]
+        return enumerate(indices if key.jet else [shape for shape, _ in indices], moments.start)
 
     def _find(self, key: Key) -> Job[None]:
-        seen: dict[Hashable, int] = {}
+        firsts: dict[Hashable, int] = {}
+        outlines: dict[Hashable, int] = {}  # only of the moments whose indices have come again
+        outline = self.moments.outline
         for moments in self._slices(key.since):
             for moment, view in self._views(key, moments):
-                if (first := seen.setdefault(view, moment)) < moment:
+                first = firsts.setdefault(view, moment)
+                if first < moment and key.outline:
+                    outlines[view, outline(first)] = first
+                    first = outlines.setdefault((view, outline(moment)), moment)
+                if first < moment:
                     self._repeats[key] = self._between(first, moment)
                     return
             yield None

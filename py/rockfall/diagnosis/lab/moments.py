@@ -29,18 +29,21 @@ class Moments:
     def __init__(self, truth: Solution) -> None:
         self.heights = [0]
         self.indices = [(0, 0)]  # of the next shape and jet
-        self.outlines = [(0,) * truth.rules.width]
         self.tops: list[list[int]] = [[]]  # the highest row first
-        self._forms = truth.rules.parsed_shapes
-        self._columns = [0] * truth.rules.width
+        self._shapes = truth.rules.parsed_shapes
+        self._columns = [[0] * truth.rules.width]
         self._replay = replay(truth)
 
     def reach(self, moment: int) -> None:
         """Record up to that moment, which the solution must know."""
         for rocks in range(len(self.heights), moment + 1):
             chamber, x, y = next(self._replay)
-            self._forms[self.indices[-1][0]].raise_columns(self._columns, x, y)
+            self._columns.append(columns := self._columns[-1].copy())
+            self._shapes[self.indices[-1][0]].raise_columns(columns, x, y)
             self.heights.append(len(chamber.rows))
-            self.indices.append((rocks % len(self._forms), chamber.jet))
-            self.outlines.append(outline_of(self._columns))
+            self.indices.append((rocks % len(self._shapes), chamber.jet))
             self.tops.append(chamber.rows[: -MOST_ROWS - 1 : -1])
+
+    def outline(self, moment: int) -> tuple[int, ...]:
+        """At a moment that has been reached. Few are ever compared, so they are not kept."""
+        return outline_of(self._columns[moment])

@@ -25,10 +25,12 @@ _SLIP = 6  # rows that a slip in the sum may add
 def is_on_course(truth: Solution, run: Run, rocks: int, height: int) -> Job[bool]:
     """Whether a run may yet be about that high after that many rocks. It is taken no further than is needed to tell."""
 
-    def strays(tower: Callable[[int], int], moment: int, end: int) -> bool:
-        return abs(tower(moment) / moment - end / rocks) > _ROWS_WANDER * sqrt(1 / moment - 1 / rocks) + _SLIP / rocks
-
     moments = _looks(truth, rocks)
+    span = min(rocks, 1.5 * (moments.stop + _STEP))  # part 2's rate is that of one cycle, and few are longer than this
+
+    def strays(tower: Callable[[int], int], moment: int, end: int) -> bool:
+        return abs(tower(moment) / moment - end / rocks) > _ROWS_WANDER * sqrt(1 / moment - 1 / span) + _SLIP / rocks
+
     if any(strays(truth.height, moment, truth.height(rocks)) for moment in moments):
         return True  # the jets do not look random
     for moment in moments:

@@ -169,6 +169,28 @@ class HeightOfLastRock(Varied):
         self._top = y + shape.height
 
 
+class StartsAtHeight(Varied):
+    """The empty chamber is taken to have a height of `start`."""
+
+    def __init__(self, jets: str, rules: Rules, start: int) -> None:
+        super().__init__(jets, rules)
+        self._start = max(start, -rules.gap)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows) or self._start
+
+
+class RaisedFloor(Varied):
+    """No rock enters the lowest row."""
+
+    def fits(self, shape: Shape, x: int, y: int) -> bool:
+        return y > 0 and Varied.fits(self, shape, x, y)
+
+    def land(self, shape: Shape, y: int) -> int:
+        return Varied.land(self, shape, y) if y else self.drop().y
+
+
 class SolidColumns(Varied):
     """Everything under a rock counts as rock."""
 

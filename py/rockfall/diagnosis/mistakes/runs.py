@@ -101,7 +101,7 @@ class Run:
         chamber, heights, pause = self._chamber, self._heights, self.pushes + _SLICE
         rows, land, shapes, least = chamber.rows, chamber.land, chamber.rules.parsed_shapes, chamber.rules.gap + 1
         while self.pushes < pause and len(heights) <= rocks:
-            pushes, height, jet = least * len(shapes), heights[-1], chamber.jet
+            pushes, height, jet = least * len(shapes), chamber.height, chamber.jet
             for shape in shapes:
                 depth = abs(len(rows) - land(shape, height))
                 heights.append(height := chamber.height)

@@ -156,6 +156,13 @@ def more_cycles(extra: int) -> Sum:
     return lambda ledger, rocks: ledger.height(rocks) + extra * ledger.cycle.gain
 
 
+def without_cycles(simulated: int) -> Sum:
+    """Count only the `simulated` cycles, and none that is skipped."""
+    return lambda ledger, rocks: ledger.height(
+        ledger.cycle.start + simulated * ledger.cycle.period + ledger.split(rocks)[1]
+    )
+
+
 def all_pairs(lead_ins: int) -> Sum:
     """Take the number of shapes times the number of jets as the period, after `lead_ins` such periods."""
 

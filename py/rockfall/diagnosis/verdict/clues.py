@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from rockfall.diagnosis.cycles.rate import Reading, read_claim, read_part_2
+from rockfall.diagnosis.cycles.rate import read_claim, read_part_2
+from rockfall.diagnosis.cycles.readings import Reading
 from rockfall.diagnosis.cycles.working import Check, Term, Working, check_working, true_gain
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.evidence import Answer, DrawnTower, Evidence, LoggedHeights, Output, StatedCycle

@@ -85,15 +85,22 @@ class Search:
         yield from self._try(pairs, clues.evidence, self.causes)
         others = [each for each in clues.evidence if each is not part2]
         for cause in [] if self.causes else alike:
+            printed, *_ = yield from predict(case, cause.mistake, cause.methods, 2)
+            shifted = replace(cause, offset=part2.given - (printed or 0))
             if (yield from fitting_methods(case, cause.mistake, others)):
-                printed, *_ = yield from predict(case, cause.mistake, cause.methods, 2)
-                self.causes.append(replace(cause, offset=part2.given - (printed or 0)))
+                self.causes.append(shifted)
+            elif shifted.offset:
+                self.partial.setdefault(2, []).append(shifted)
+        if self.causes:
+            self.partial.clear()
 
     def _is_possible(self, mistake: Mistake, evidence: Iterable[Evidence]) -> bool:
         """Whether the clues, and the causes found so far, leave room for a mistake to give that evidence."""
         clues = self.clues
         if len(clues.case.truth.jets.pattern) <= _SHORT:
             return True
+        if mistake.at_start:  # several of these give the very same tower, so a sure one does not end the search
+            return self._may_be_at_start(mistake)
         if sure := self._sure_causes():
             # A key that repeats as the jets wrap can give the very number that a fault in reading them gives.
             is_twin = "false" in self._kinds and not mistake.is_slow and mistake.family.stage in ("reading", "cycle")
@@ -101,18 +108,28 @@ class Search:
         wrong = {each.part for each in evidence if isinstance(each, Answer) and each.error}
         if 2 in wrong and self._kinds == {"true"}:  # the cycle is the true one, which few other towers have
             if mistake.in_simulation:
-                return mistake.at_start or not (mistake.is_slow or self.causes or clues.is_right(1))
+                return not (mistake.is_slow or self.causes or clues.is_right(1))
             return not (mistake.is_slow and self.causes)
         if 2 in wrong and not (clues.answers[2].rounding or clues.stated or self._may_trust_its_key(mistake)):
             return False
         return not mistake.is_slow or (mistake.in_simulation and self._is_worth_the_time(mistake, wrong))
+
+    def _may_be_at_start(self, mistake: Mistake) -> bool:
+        """Such a mistake leaves the cycle true. Part 1 alone is too weak a clue to be worth a slow run."""
+        clues = self.clues
+        if clues.error(2) and not clues.answers[2].rounding and "true" not in self._kinds:
+            return False
+        return not mistake.is_slow or bool(clues.wrong_output) or (2 in clues.answers and not clues.is_right(1))
 
     def _may_trust_its_key(self, mistake: Mistake) -> bool:
         """False for a mistake that needs a key's repeat in the true tower, if part 2 spells no such cycle."""
         method = mistake.methods[-1]
         if not method.key:
             return True
-        return ("true" if mistake.family.stage == "sum" else "floor" if method.sound else "false") in self._kinds
+        if method.sound:
+            return ("true" if mistake.family.stage == "sum" else "floor") in self._kinds
+        false = sum(each.odds for each in self.clues.readings if each.kind == "false")
+        return false > _POSSIBLE * sum(each.odds for each in self.clues.readings)
 
     def _is_worth_the_time(self, mistake: Mistake, wrong: set[int]) -> bool:
         """For a slow mistake in the simulation, which would have to give those `wrong` parts."""

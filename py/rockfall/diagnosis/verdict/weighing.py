@@ -12,24 +12,26 @@ from math import prod
 from typing import Literal, NamedTuple
 
 from rockfall.diagnosis.cycles.odds import of_any_length, of_drift, of_slip
-from rockfall.diagnosis.cycles.rate import NOISE, Reading
+from rockfall.diagnosis.cycles.rate import NOISE
+from rockfall.diagnosis.cycles.readings import Reading
 from rockfall.diagnosis.matching.causes import Cause
 from rockfall.diagnosis.matching.evidence import DrawnTower, LoggedHeights
 from rockfall.diagnosis.stages import STAGES, Stage
 from rockfall.diagnosis.verdict.clues import Clues
-from rockfall.puzzle.counts import PART_1
+from rockfall.puzzle.counts import PART_1, PART_2
 
 Sureness = Literal["sure", "likely", "lead"]
 ByStage = tuple[float, float, float, float]  # reading, simulation, cycle, sum
 
 _UNKNOWN_FAULT: ByStage = (0.01, 0.35, 0.25, 0.3)  # few faults in reading are not among the known mistakes
-_RIGHT_PART_1: ByStage = (0.03, 0.015, 0.85, 0.65)
-_RIGHT_PART_2: ByStage = (0.05, 0.15, 0.02, 0.4)  # beside a wrong part 1, which then has code of its own
-_SPELLS_NOTHING: ByStage = (0.005, 0.1, 0.45, 0.45)
-_OTHER_TOWER: ByStage = (0.04, 1, 0.17, 0)  # a cycle that is not this tower's; in `cycle`, it is another input's
-_SAME_CYCLE: ByStage = (0.003, 0.009, 0.006, 0)  # a fault that leaves the period and gain as they are
+_RIGHT_PART_1: ByStage = (0.02, 0.03, 0.85, 0.65)  # a wrong simulation is then part 2's own, or lucky
+_RIGHT_PART_2: ByStage = (0.02, 0.06, 0.01, 0.2)  # beside a wrong part 1, which then has code of its own
+_SPELLS_NOTHING: ByStage = (0.002, 0.03, 0.15, 0.15)
+_OTHER_TOWER: ByStage = (0.03, 1, 0, 0)
+_SAME_CYCLE: ByStage = (0.002, 0.008, 0.003, 0)  # a fault that leaves the period and gain as they are
+_SKIPS_IN_PART_1 = 0.2  # the share of solvers whose part 1 rests on their cycle
 _ALL_WEIGHTS = 2_200  # about the sum of the known mistakes' weights
-_SECOND_FAULT = 0.15
+_SECOND_FAULT = 0.1
 _NEAR = 100  # rows; this close to the right answer, many faults give the same number
 _TELLING = 20  # wrong heights, or rows, that no mistake matches by chance
 
@@ -67,17 +69,40 @@ def known_mistakes(clues: Clues, causes: Iterable[Cause], partial: Mapping[int, 
     for cause in causes:
         stage = cause.mistake.family.stage
         odds = cause.likelihood / _ALL_WEIGHTS * of_working[stage]
-        yield Explanation(stage, odds * (_SECOND_FAULT * of_slip(cause.offset) if cause.offset else 1), cause=cause)
+        yield Explanation(stage, odds * _of_offset(cause), cause=cause)
     of_output = dict(zip(STAGES, _of_output(clues), strict=True))
     for part, found in partial.items():
         for cause in found:
-            stage = cause.mistake.family.stage
-            if part == 2:
-                rest = max(_of_part_1(clues, Explanation(stage, 1)), of_slip(clues.error(1)) * _SECOND_FAULT)
-            else:
-                rest = _SECOND_FAULT * (_later_faults(_behind_cycle(clues)) if clues.error(2) or clues.stated else 1)
-            odds = cause.likelihood / _ALL_WEIGHTS * rest * of_output[stage] * of_working[stage]
-            yield Explanation(stage, odds, cause=cause, part=part)
+            for stage, rest in _beside(clues, cause, part):
+                odds = cause.likelihood / _ALL_WEIGHTS * rest * of_output[stage] * of_working[stage]
+                yield Explanation(stage, odds, cause=cause if stage == cause.mistake.family.stage else None, part=part)
+
+
+def _beside(clues: Clues, cause: Cause, part: int) -> Iterator[tuple[Stage, float]]:
+    """For a mistake that gives one part, the first stage to go wrong and the chance of the other part."""
+    stage = cause.mistake.family.stage
+    if part == 2 and not clues.error(1):
+        yield stage, _of_part_1(clues, Explanation(stage, 1)) * _of_offset(cause)
+    elif part == 2 and cause.mistake.in_simulation:
+        yield stage, max(_of_another_tower(clues), of_slip(clues.error(1))) * 3 * _SECOND_FAULT * _of_offset(cause)
+    elif part == 2:
+        yield stage, max(_of_part_1(clues, Explanation(stage, 1)), of_slip(clues.error(1))) * _SECOND_FAULT
+    elif clues.error(2) or clues.stated:
+        # Where part 2 spells a cycle of the true tower, a mistake in the simulation must be part 1's own.
+        own = _RIGHT_PART_2[STAGES.index(stage)] if cause.mistake.in_simulation else 1
+        for fault in _behind_cycle(clues):
+            if fault.stage in ("cycle", "sum"):
+                yield (
+                    min(stage, fault.stage, key=STAGES.index),
+                    fault.odds * _SECOND_FAULT * (own if fault.reading else 1),
+                )
+    else:
+        yield stage, _RIGHT_PART_2[STAGES.index(stage)] if clues.is_right(2) else _SECOND_FAULT
+
+
+def _of_offset(cause: Cause) -> float:
+    """The chance that a second fault puts part 2 that far from a mistake's."""
+    return _SECOND_FAULT * of_slip(cause.offset) if cause.offset else 1
 
 
 def sureness_of_match(clues: Clues, cause: Cause, part: int | None = None) -> Sureness:
@@ -124,6 +149,9 @@ def _behind_cycle(clues: Clues) -> list[Explanation]:
     for reading in clues.readings:
         # Where a false cycle is stated, part 2 is as likely to lie where it does under each of them.
         odds = reading.odds * (of_drift(0) if stated_false and clues.error(2) else 1)
+        if reading.doubt:
+            faults.append(Explanation(reading.rival, odds * reading.doubt, reading))
+            odds *= 1 - reading.doubt
         if reading.stage:
             faults.append(Explanation(reading.stage, odds, reading))
         else:
@@ -143,15 +171,23 @@ def _of_part_1(clues: Clues, fault: Explanation) -> float:
     error, reading = clues.error(1), fault.reading
     if not error:
         return _RIGHT_PART_1[STAGES.index(fault.stage)] if clues.is_right(1) else 1
-    if fault.stage == "sum":  # a slip at the very end is in both parts alike
-        alike = (error == clues.error(2)) * (0.5 if abs(error) <= clues.case.truth.rules.tallest else 0.1)
-        return 0.35 * (alike + of_slip(error) / 2)
+    # A fault at the very start or the very end puts both parts out by about as much.
+    alike = of_drift(error - clues.error(2), 1.5) if clues.error(2) else 0
+    if fault.stage == "sum":
+        if abs(error) <= clues.case.truth.rules.tallest:
+            return 0.35 * (alike + of_slip(error) / 2)
+        return _SKIPS_IN_PART_1 * (alike + of_drift(error - clues.error(2), 100) + of_slip(error)) / 3
     chance = _of_another_tower(clues)
     if reading and reading.kind == "true":
-        chance = 0.2 * chance + 0.8 * (error == clues.error(2) and clues.part_1_is_a_tower)
+        chance = 0.1 * chance + 0.9 * alike * clues.part_1_is_a_tower
     elif reading:  # part 1 then grows at about the rate of part 2
-        chance = 0.2 * chance + 0.8 * of_drift(clues.answers[1].given - PART_1 * reading.gain // reading.period, 15)
-    return chance * (0.15 if fault.stage == "cycle" else 1)  # few solvers use their cycle for part 1
+        along = of_drift(clues.answers[1].given - PART_1 * reading.gain // reading.period, 12)
+        if fault.stage == "cycle":  # each cycle that is skipped is out by the same rows
+            truth = clues.case.truth
+            excess = reading.gain - truth.height(PART_2) * reading.period / PART_2
+            along = (along + of_drift(error - max(PART_1 // reading.period, 1) * excess, 2)) / 2
+        chance = 0.1 * chance + 0.9 * along
+    return chance * (_SKIPS_IN_PART_1 if fault.stage == "cycle" else 1)
 
 
 def _of_output(clues: Clues) -> ByStage:

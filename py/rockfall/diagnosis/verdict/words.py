@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rockfall.basics.words import plural
-from rockfall.diagnosis.cycles.rate import Reading, false_reading, is_telling
+from rockfall.diagnosis.cycles.rate import is_telling
+from rockfall.diagnosis.cycles.readings import Reading, false_reading
 from rockfall.diagnosis.cycles.working import FIGURES
 from rockfall.diagnosis.lab.keys import Key
 from rockfall.diagnosis.stages import GOES_WRONG_IN, STAGES, Stage
@@ -107,6 +108,8 @@ def _reason(clues: Clues, best: Explanation, reading: Reading | None) -> str:
         return f"The first of your figures that is wrong is the {FIGURES[wrong.term]}."
     if reading and reading.kind == "foreign" and best.stage == "cycle":
         return f"{reading.growth} That fits nothing in this input. Were those figures found for another one?"
+    if reading and reading.kind == "foreign" and clues.is_right(1):
+        return f"{reading.summary} Part 1 is right, so look at what part 2 does in its own way."
     if reading and reading.kind != "true":
         return reading.summary
     if best.cause:
@@ -130,6 +133,10 @@ def _reason(clues: Clues, best: Explanation, reading: Reading | None) -> str:
 def _match(clues: Clues, best: Explanation) -> str:
     assert best.cause
     given = "output" if clues.output else "numbers" if len(clues.evidence) > 1 else "number"
+    if best.part and best.cause.offset:
+        return (
+            "Your tower grows at exactly the rate that a known mistake gives it, though its heights are not the same."
+        )
     if best.part:
         return f"A known mistake gives your part {best.part}, though not the rest, so there may be two faults."
     if best.cause.offset:

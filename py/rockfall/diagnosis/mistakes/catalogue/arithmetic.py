@@ -117,6 +117,15 @@ TERMS = Family(
     _CHECK_SUM,
     _SUM,
 )
+NO_CYCLES = Family(
+    "extrapolation",
+    "sum",
+    "The skipped rows are never added",
+    "The cycles are taken off the count of rocks, but their rows are not added to the height. What is printed is only "
+    "the tower that was simulated.",
+    _CHECK_SUM,
+    _SUM,
+)
 REBUILT = Family(
     "extrapolation",
     "sum",
@@ -204,18 +213,26 @@ SLIPS = (
     _both_parts(COUNT, "one-fewer", 40, "One rock too few is dropped", sums.more_rocks(-1)),
     Mistake(AFTER_SKIP, "skip-more", 70, "One rock too many follows the skip", methods=part_2(sums.more_rocks(1))),
     Mistake(AFTER_SKIP, "skip-fewer", 70, "One rock too few follows the skip", methods=part_2(sums.more_rocks(-1))),
-    _both_parts(HEIGHT, "row-fewer", 32, "The height is one too low", sums.more_rows(-1)),
-    _both_parts(HEIGHT, "row-more", 26, "The height is one too high", sums.more_rows(1)),
+    _both_parts(HEIGHT, "row-fewer", 45, "The height is one too low", sums.more_rows(-1)),
+    _both_parts(HEIGHT, "row-more", 40, "The height is one too high", sums.more_rows(1)),
     Mistake(SKIP_ROW, "skip-row-fewer", 30, "The skip loses one row", methods=part_2(sums.more_rows(-1))),
     Mistake(SKIP_ROW, "skip-row-more", 30, "The skip adds one row", methods=part_2(sums.more_rows(1))),
 )
 
 MISTAKES = (
     *SLIPS,
-    _both_parts(HEIGHT, "gap", 4, "The height includes the gap above the tower", sums.with_gap),
+    _both_parts(HEIGHT, "gap", 8, "The height includes the gap above the tower", sums.with_gap),
     Mistake(ZEROS, "zero-fewer", 20, "The count has a zero too few", methods=part_2(sums.instead(PART_2 // 10))),
     Mistake(ZEROS, "zero-more", 20, "The count has a zero too many", methods=part_2(sums.instead(PART_2 * 10))),
     Mistake(ZEROS, "billion", 10, "The count has three zeros too few", methods=part_2(sums.instead(PART_2 // 1000))),
+    Mistake(ZEROS, "unchanged", 8, "The count is still that of part 1", methods=part_2(sums.instead(PART_1))),
+    Mistake(
+        NO_CYCLES,
+        "no-cycles",
+        15,
+        NO_CYCLES.title,
+        methods=part_2(*map(sums.without_cycles, range(4))),
+    ),
     Mistake(TERMS, "cycle-more", 25, "One cycle too many is counted", methods=part_2(sums.more_cycles(1))),
     Mistake(TERMS, "cycle-fewer", 25, "One cycle too few is counted", methods=part_2(sums.more_cycles(-1))),
     Mistake(

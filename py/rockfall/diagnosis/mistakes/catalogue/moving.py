@@ -3,6 +3,7 @@
 from functools import partial
 
 from rockfall.diagnosis.mistakes import chambers
+from rockfall.diagnosis.mistakes.catalogue.reading import PRINT_JETS
 from rockfall.diagnosis.mistakes.mistake import Family, Method, Mistake
 from rockfall.diagnosis.mistakes.sums import top_of_last_rock
 from rockfall.puzzle.rules import Rules
@@ -22,9 +23,6 @@ _FITS = (
     "    cells = {(x + dx, y + dy) for dx, dy in shape}\n"
     "    inside = all(0 <= x < 7 and y >= 0 for x, y in cells)\n"
     "    return inside and not cells & tower  # every cell so far"
-)
-_PRINT_JETS = (
-    "Print every jet that the first 100 rocks meet, on one line. It must be the same as your input, from its start."
 )
 _KEEP_ALL = (
     "Drop 5,000 rocks as you do now, and again with every filled cell kept in a set. The heights must all agree."
@@ -51,7 +49,7 @@ BLOCKED = Family(
     "simulation",
     "A blocked push keeps its jet",
     "A blocked push does nothing, but it still uses up its jet. Here the same jet is tried again.",
-    _PRINT_JETS,
+    PRINT_JETS,
     _FALL,
 )
 BETWEEN_ROCKS = Family(
@@ -60,7 +58,7 @@ BETWEEN_ROCKS = Family(
     "The jet index slips between rocks",
     "Each rock must go on with the jet after the last one used. An index that is advanced at the end of the loop, or "
     "declared inside it, goes wrong when a rock lands.",
-    _PRINT_JETS,
+    PRINT_JETS,
     _FALL,
 )
 STRIDE = Family(
@@ -68,15 +66,7 @@ STRIDE = Family(
     "simulation",
     "Falling uses up a jet too",
     "Only a push uses a jet. Here a fall does too, so every second jet is lost.",
-    _PRINT_JETS,
-    _FALL,
-)
-FIRST_JET = Family(
-    "jet-index",
-    "simulation",
-    "The first jet is skipped",
-    "The jet index is advanced before its first use, so the first rock begins with the second jet.",
-    _PRINT_JETS,
+    PRINT_JETS,
     _FALL,
 )
 THROUGH = Family(
@@ -137,9 +127,6 @@ def _keeps(rows: int, weight: int) -> Mistake:
 MISTAKES = (
     Mistake(FALL_FIRST, "fall-first", 12, "Rocks fall before they are pushed", rules=_lower),
     Mistake(STRIDE, "every-move", 3, "Falling uses up a jet too", jets=lambda jets: (jets * 2)[::2]),
-    Mistake(
-        FIRST_JET, "first-jet", 6, "The first jet is skipped", jets=lambda jets: jets[1:] + jets[:1], at_start=True
-    ),
     Mistake(
         LAST_ROCK,
         "reported",

@@ -1,14 +1,19 @@
 """Mistakes in reading the input and the rules."""
 
 from collections.abc import Callable
+from functools import partial
 
-from rockfall.diagnosis.mistakes.chambers import IdleJets
+from rockfall.diagnosis.mistakes.chambers import IdleJets, RaisedFloor, StartsAtHeight
 from rockfall.diagnosis.mistakes.mistake import Family, Mistake
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.puzzle.rules import PUZZLE_SHAPES, Rules
 
 _COUNT_JETS = "Print the length of the pattern after reading it. It must be the number of jets in your input."
 _READ = 'jets = open("input.txt").read().strip()'
+PRINT_JETS = (
+    "Print every jet that the first 100 rocks meet, on one line. It must be the same as your input, from its start."
+)
+_NEXT_JET = "push = jets[jet]  # jet starts at 0\njet = (jet + 1) % len(jets)"
 _APPEAR = "x, y = 2, height + 3  # the rock's bottom left corner, from 0"
 _SHAPES = (
     "shapes = [  # (x, y), with y going up\n"
@@ -42,11 +47,28 @@ CUT = Family(
 SHORT = Family(
     "truncated-input",
     "reading",
-    "The last jet is dropped",
+    "A jet is dropped at one end",
     "The pattern is one jet short. Cutting off a final newline that is not there does this, and so does wrapping "
     "around one place early, or to the second jet.",
     "Print the jet index at every push. It must reach the number of jets in your input less one, and go on from 0.",
     'jets = open("input.txt").read().strip()\njet = (jet + 1) % len(jets)',
+)
+FIRST_JET = Family(
+    "jet-index",
+    "reading",
+    "The jets start in the wrong place",
+    "The first rock does not begin with the first jet. An index that is advanced before its first use does this, and "
+    "so does one that starts at 1 or -1.",
+    PRINT_JETS,
+    _NEXT_JET,
+)
+BACKWARDS = Family(
+    "jet-index",
+    "reading",
+    "The jets are used from the end",
+    "The jets are used in reverse order. Popping them off the end of a list does this.",
+    PRINT_JETS,
+    _NEXT_JET,
 )
 WRONG_FILE = Family(
     "truncated-input",
@@ -64,6 +86,14 @@ SPAWN = Family(
     "Draw the chamber as the first rock appears. It must have two empty columns to its left and three empty rows "
     "under it.",
     _APPEAR,
+)
+FLOOR = Family(
+    "spawn",
+    "simulation",
+    "Rocks stop one row above the floor",
+    "The test for the floor is one row out. The lowest row stays empty, and the first rock meets one jet too few.",
+    "Log the first rock's moves. It must begin with a push, and meet four jets in all.",
+    "inside = all(0 <= x < 7 and y >= 0 for x, y in cells)",
 )
 WIDTH = Family(
     "spawn",
@@ -100,7 +130,7 @@ ORDER = Family(
 )
 SWAPPED = Family(
     "move-order",
-    "simulation",
+    "reading",
     "Left and right are swapped",
     "Each jet pushes the wrong way. With rows as bit masks, it is easy to mix up which shift goes left.",
     "Run the pattern < and draw the first rock. It must end up touching the left wall.",
@@ -131,6 +161,10 @@ def _ending(variant: str, weight: int, title: str, ending: str) -> Mistake:
     return Mistake(NEWLINE, variant, weight, title, jets=lambda jets: jets + ending)
 
 
+def _first_rock(variant: str, title: str, height: int) -> Mistake:
+    return Mistake(SPAWN, variant, 4, title, simulator=partial(StartsAtHeight, start=height), at_start=True)
+
+
 def _cut(length: int, weight: int) -> Mistake:
     return Mistake(
         CUT, f"cut-{length}", weight, f"The input is cut at {length:,} jets", jets=lambda jets: jets[:length]
@@ -145,11 +179,18 @@ MISTAKES = (
     _ending("crlf-right", 45, "The final CRLF pushes right twice", ">>"),
     _ending("crlf-idle", 40, "The final CRLF is two jets that push nothing", "\r\n"),
     *(_cut(length, 25) for length in (1024, 4095, 4096, 8192)),
-    *(_cut(length, 8) for length in (1023, 8191, 10_000)),
+    *(_cut(length, 8) for length in (1000, 1023, 2048, 8191, 10_000)),
     Mistake(SHORT, "last-jet", 35, "The last jet is dropped", jets=lambda jets: jets[:-1]),
+    Mistake(SHORT, "first-jet", 12, "The first jet is dropped", jets=lambda jets: jets[1:]),
+    Mistake(FIRST_JET, "first-jet", 9, "The first jet is skipped", jets=lambda j: j[1:] + j[:1], at_start=True),
+    Mistake(FIRST_JET, "last-first", 2, "The last jet comes first", jets=lambda j: j[-1:] + j[:-1], at_start=True),
+    Mistake(BACKWARDS, "backwards", 4, BACKWARDS.title, jets=lambda jets: jets[::-1]),
     Mistake(WRONG_FILE, "example", 95, "The example is used instead of the input", jets=lambda _: EXAMPLE),
     Mistake(SPAWN, "gap-less", 14, "Rocks appear one row too low", rules=lambda rules: {"gap": rules.gap - 1}),
     Mistake(SPAWN, "gap-more", 14, "Rocks appear one row too high", rules=lambda rules: {"gap": rules.gap + 1}),
+    _first_rock("first-high", "The first rock appears one row too high", 1),
+    _first_rock("first-low", "The first rock appears one row too low", -1),
+    Mistake(FLOOR, "floor", 6, FLOOR.title, simulator=RaisedFloor, at_start=True),
     Mistake(SPAWN, "left-less", 10, "Rocks appear one column too far left", rules=lambda r: {"left": r.left - 1}),
     Mistake(SPAWN, "left-more", 10, "Rocks appear one column too far right", rules=lambda r: {"left": r.left + 1}),
     Mistake(WIDTH, "narrow", 8, "The chamber is one column too narrow", rules=lambda rules: {"width": rules.width - 1}),
@@ -167,8 +208,13 @@ MISTAKES = (
         rules=_reordered(lambda s: s[1:] + s[:1]),
         at_start=True,
     ),
+    Mistake(
+        ORDER, "last-first", 3, "The last shape falls first", rules=_reordered(lambda s: s[-1:] + s[:-1]), at_start=True
+    ),
     Mistake(ORDER, "reversed", 2, "The shapes fall in reverse order", rules=_reordered(lambda s: s[::-1])),
     Mistake(ORDER, "last-missing", 3, "The last shape never falls", rules=_reordered(lambda s: s[:-1])),
     *map(_exchanged, range(1, 5)),
-    Mistake(SWAPPED, "swapped", 8, "Left and right are swapped", jets=lambda j: j.translate(str.maketrans("<>", "><"))),
+    Mistake(
+        SWAPPED, "swapped", 20, "Left and right are swapped", jets=lambda j: j.translate(str.maketrans("<>", "><"))
+    ),
 )
