@@ -1,10 +1,11 @@
 """How often `rockfall debug` names the right stage, rock and line, and how long it takes.
 
-python3 build.py bench debugger [MANIFEST INPUT]
+python3 build.py bench debugger [MANIFEST INPUT [PYTHON]]
 
 With no options it runs our own samples. MANIFEST is a JSON list of other solvers, each with its `name`, `folder`,
 `main` and `cwd` in that folder, `args`, `status` ("right", "wrong", "crashes"...), its own `seconds`, and the `stage`,
 `rock` and `line` of its first fault on INPUT, or null. One with a `parent` is that solver with a bug planted.
+PYTHON runs them, if they need packages of their own.
 """
 
 import json
@@ -98,17 +99,17 @@ def children_seconds() -> float:
     return sum(os.times()[2:4])
 
 
-def try_out(entry: Entry, text: str) -> Trial:
+def try_out(entry: Entry, text: str, python: str) -> Trial:
     """Debug one solver, taking up the first offer to call it."""
     main = Path(entry["folder"], entry["main"])
     request: DebugRequest = {"files": {}, "folder": str(main.parent), "main": main.name, "input": text}
     request |= {"arguments": entry["args"], "timeout": 30 if entry["status"] in ENDS else PATIENCE}
     with chdir(Path(entry["folder"], entry["cwd"])):
         began = children_seconds()
-        result = debug_in_child(request, sys.executable, lambda _: None)
+        result = debug_in_child(request, python, lambda _: None)
         if result["need"] and result["need"]["calls"]:
             began = children_seconds()
-            result = debug_in_child({**request, "call": result["need"]["calls"][0]}, sys.executable, lambda _: None)
+            result = debug_in_child({**request, "call": result["need"]["calls"][0]}, python, lambda _: None)
     return Trial(entry, result, children_seconds() - began)
 
 
@@ -135,9 +136,9 @@ def main() -> None:
         text, entries = Path(sys.argv[2]).read_text("utf-8"), json.loads(Path(sys.argv[1]).read_text("utf-8"))
     else:
         entries = list(samples(text := examples()["10,091 random jets"] + "\n"))
-    trials = []
+    python, trials = os.path.abspath(sys.argv[3]) if sys.argv[3:] else sys.executable, []
     for entry in (each for each in entries if each["main"].endswith((".py", ".ipynb"))):
-        trials.append(trial := try_out(entry, text))
+        trials.append(trial := try_out(entry, text, python))
         missed = [name for name, (counts, passes) in MEASURES.items() if counts(trial) and not passes(trial)]
         seen = trial.result["outcome"], trial.found("stage"), trial.found("rock"), trial.lines
         times = f"{entry['seconds']:.2f} s alone, {trial.seconds:.2f} s"
