@@ -253,7 +253,7 @@ def test_a_tower_that_cannot_be_read_falls_back_on_the_height_and_then_on_the_nu
     )
     result = judge("pairs", *hidden, "y + dy < 0", "y + dy < 0 or y < len(tower) / 3.6 - 12", TWO, "")
     assert (result["seen"], result["finding"]["stage"], result["finding"]["rock"]) == ("height", "simulation", None)
-    result = judge("weak_key", "jets[jet] ==", "jets[jet : jet + 1] ==")
+    result = judge("weak_key", "jets[jet] ==", "jets.__getitem__(jet) ==")
     assert (result["seen"], result["finding"]["stage"], result["finding"]["marks"]) == ("numbers", "cycle", [])
     assert "goes by what it printed" in result["details"][-1]
 

@@ -26,6 +26,7 @@ class Attempt:
         run = self.run
         self.scout = scout = Scout(run, list(dict.fromkeys([truth.jets.pattern, EXAMPLE])))
         run.is_futile = lambda: bool(run.supply.guessed) and run.seconds > _PATIENCE and not scout.clock.builds
+        run.is_test = self._is_test
         scout.go()
         printed = read_answers(str(run.output), truth) | read_answers(str(run.stdout), truth)
         # A label without a number, such as "Part 2: None", is a part not done yet.
@@ -65,10 +66,6 @@ class Attempt:
         run, setting, builds = self.run, self.run.setting, self.scout.clock.builds
         if run.missing or isinstance(run.error, SyntaxError):
             return None
-        # An assertion between the parts is a test of the solver's. One in the middle of a build is a crash.
-        between = not builds or builds[-1].pattern != self.truth.jets.pattern or builds[-1].pushes > _WHOLE_PART
-        if isinstance(run.error, AssertionError) and setting.asserts and between and not self._is_on_stray:
-            return replace(setting, asserts=False)
         place = run.program.statement(run.stack[0]) if run.error and run.stack else None
         lacks_argument = (place and "argv" in place.reads) or not (run.supply.asked or self.printed or run.timed_out)
         if lacks_argument and not setting.arguments and run.program.mentions("argv|argparse|click|typer"):
@@ -79,9 +76,14 @@ class Attempt:
             return replace(setting, as_lines=True)
         return replace(setting, everywhere=True) if run.supply.gave_example and not setting.everywhere else None
 
-    @property
-    def _is_on_stray(self) -> bool:
-        return any(build.stray and build.stray[0] == build.pushes for build in self.scout.clock.builds[-1:])
+    def _is_test(self) -> bool:
+        """An assertion between the parts is a test of the solver's. One in the middle of a build is a crash."""
+        if self.run.program.mentions(r"except\b.*AssertionError"):
+            return False
+        for build in self.scout.clock.builds[-1:]:
+            is_on_stray = build.stray and build.stray[0] == build.pushes
+            return not is_on_stray and (build.pattern != self.truth.jets.pattern or build.pushes > _WHOLE_PART)
+        return True
 
     def _judge(self, part: int) -> bool | None:
         printed, rocks = self.printed[part], PARTS[part]
@@ -106,11 +108,7 @@ def first_attempt(setting: Setting, truth: Solution, limit: float) -> tuple[Atte
     """The run to judge, and what was changed to get it."""
     attempt, notes = Attempt(setting, truth, limit), []
     while following := attempt.next_setting():
-        run = attempt.run
-        if run.setting.asserts and not following.asserts:
-            place = f" on {run.program.where(run.stack[0])}" if run.stack else ""
-            notes.append(f"Its own assertion{place} fails, so it was run again without assertions.")
-        if following.arguments != run.setting.arguments:
+        if following.arguments != attempt.run.setting.arguments:
             notes.append("It was given the name of your input as its argument.")
         attempt = Attempt(following, truth, limit)
     return attempt, notes

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import chain, pairwise
 from typing import Literal
 
-from rockfall.basics.jobs import finish
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.report import Report
+from rockfall.puzzle.counts import PART_1
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solution import solve
 from rockfall.solvers.debugger.attempts import Attempt
@@ -22,6 +22,7 @@ from rockfall.solvers.debugger.explaining.simulation import WrongRock, of_crash,
 from rockfall.solvers.debugger.explaining.slips import first_wrong_jet
 from rockfall.solvers.debugger.explaining.sums import of_sum
 from rockfall.solvers.debugger.messages import CodeFinding
+from rockfall.solvers.debugger.running.probes import Sight
 from rockfall.solvers.debugger.running.run import SECOND, Run
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.closeup import Closeup
@@ -30,25 +31,25 @@ from rockfall.solvers.debugger.watching.following import OPENING
 from rockfall.solvers.debugger.watching.jets import SAMPLE
 from rockfall.solvers.debugger.watching.watch import Track, Watch
 
-_REPAIR_SECONDS = 0.3 * SECOND, 2.0 * SECOND  # the least and the most that is spent on trying edits
+_LEAST_RUN = 0.4 * SECOND
+_REPAIR_SECONDS = 0.2 * SECOND, 2.0 * SECOND  # the least and the most that is spent on trying edits
 
 
 class Inquiry:
-    """Follows the builds of an attempt that went wrong. `deadline` is the processor time by which to be done."""
+    """Follows the builds of an attempt that went wrong. `deadline` is the processor time by which to be done.
 
-    def __init__(self, attempt: Attempt, deadline: float) -> None:
-        self._attempt, self._deadline = attempt, deadline
+    The runs that find the stage and the rock may go past it, unless this `is_extra` to the user's own input.
+    """
+
+    def __init__(self, attempt: Attempt, deadline: float, *, is_extra: bool = False) -> None:
+        self._attempt, self._deadline, self._is_extra = attempt, deadline, is_extra
         self._run, self._program = attempt.run, attempt.run.program
         self._pattern = attempt.truth.jets.pattern
         self._spellings = attempt.scout.spellings
-        self._setting = replace(self._run.setting, jet_sites=frozenset(self._spellings))
+        self._setting = replace(self._run.setting, sight=Sight(frozenset(self._spellings)))
         self.course = Course(attempt.truth)
         self._courses = {self._pattern: self.course}
         self._courses.setdefault(EXAMPLE, Course(solve(EXAMPLE)))
-        run = self._run
-        self._limit = (
-            min(2 * attempt.scout.last_push + 1, max(run.limit / 4, 3)) if run.timed_out else 5 * run.seconds + 3
-        )
         self._watch = self._follow()
         if any(self._wraps_early(*pair) for pair in pairwise(self._watch.tracks)):
             self._spellings = {site: each._replace(restarts=False) for site, each in self._spellings.items()}
@@ -79,9 +80,10 @@ class Inquiry:
             or self._of_stray()
             or self._of_newline()
             or self._of_crash_in_fall()
+            or self._of_unfollowed_jets()
             or self._of_counting()
+            or self._of_numbers()
         )
-        found = found or self._of_numbers()
         if not found and not self.tracks:
             for track in self._watch.tracks:
                 if found := self._of_build(track):
@@ -89,11 +91,23 @@ class Inquiry:
                     break
         return found
 
-    def _again(self, limit: float) -> Run:
-        return Run(self._setting, limit)
+    @property
+    def _left(self) -> float:
+        return self._deadline - time.process_time()
+
+    @property
+    def _limit(self) -> float:
+        """For one more run."""
+        if self._is_extra:
+            return max(self._left, _LEAST_RUN)
+        if self._run.timed_out:
+            return min(2 * self._attempt.scout.last_push + SECOND, max(self._run.limit / 4, 3 * SECOND))
+        return 3 * self._run.seconds + 3 * SECOND
 
     def _follow(self) -> Watch:
-        return Watch(self._again(self._limit if self._spellings else 0), self._courses, self._spellings, self._is_done)
+        setting = replace(self._setting, sight=self._setting.sight._replace(skips=True))
+        run = Run(setting, self._limit if self._spellings else 0)
+        return Watch(run, self._courses, self._spellings, self._is_done)
 
     def _wraps_early(self, track: Track, following: Track) -> bool:
         """Whether what looked like the next build is this one going on, with jets that start over too soon."""
@@ -127,10 +141,10 @@ class Inquiry:
             return found
         if wrong:
             return wrong.finding(self._repairs(track, closeup, wrong.places))
-        return of_height(self._program, track, self._repairs(track, closeup, self._last_lines(closeup)))
+        return of_height(self._program, closeup.course, track, self._repairs(track, closeup, self._last_lines(closeup)))
 
     def _closeup(self, track: Track, rock: int) -> Closeup:
-        return Closeup(self._again(self._limit + 3), self._courses, self._spellings, track, rock)
+        return Closeup(Run(self._setting, self._limit + 3 * SECOND * (not self._is_extra)), self._courses, self._spellings, track, rock)
 
     def _last_lines(self, closeup: Closeup) -> list[Place]:
         """All the lines, with the tests that a closeup saw first."""
@@ -143,7 +157,7 @@ class Inquiry:
         tracks = self._watch.tracks
         first = next(at for at, each in enumerate(tracks) if each is track or (each.parted and each.follower.layout))
         follower = tracks[first].follower
-        seconds = min(max(self._deadline - time.process_time(), _REPAIR_SECONDS[0]), _REPAIR_SECONDS[1])
+        seconds = min(max(self._left, _REPAIR_SECONDS[0]), _REPAIR_SECONDS[1])
         workshop = Workshop(self._setting, self._courses, self._spellings, tracks[: first + 1])
         return list(workshop.repairs(places, seconds, closeup.reached)) if follower.layout or follower.height else []
 
@@ -172,7 +186,7 @@ class Inquiry:
         """Where the rocks could not be followed to the pattern's end, try the input without its newline."""
         run, attempt = self._run, self._attempt
         followed = self.course.pushes(self.rocks) > len(self._pattern) + SAMPLE
-        if followed or run.timed_out or not run.supply.asked or not (run.error or attempt.wrong):
+        if followed or run.timed_out or self._watch.run.timed_out or not run.supply.asked or not (run.error or attempt.wrong):
             return None
         if self.tracks and all(track.build.held and not reading.jets_read(track.build) for track in self.tracks):
             return None
@@ -197,16 +211,30 @@ class Inquiry:
         return of_crash(closeup, run.stack, rock, self._repairs(track, closeup, places))
 
     def _of_numbers(self) -> CodeFinding | None:
-        """Where the tower was not seen, what `diagnose` makes of its answers."""
-        if self.seen == "tower" or not self._attempt.wrong:
+        """Where too few rocks were seen, what `diagnose` makes of its answers, unless that is only a lead."""
+        if self.rocks >= PART_1 or not self._attempt.wrong or self._is_extra:
             return None
-        verdict = finish(Report(Case(self._attempt.truth), self._attempt.printed).work()).verdict
-        return finding(self._program, verdict.stage, verdict.headline, [verdict.summary]) if verdict.stage else None
+        report = Report(Case(self._attempt.truth), self._attempt.printed)
+        for _ in report.work():
+            if self._left < 0 and report.has_verdict:
+                break
+        verdict = report.verdict
+        if not verdict.stage or verdict.sureness == "lead":
+            return None
+        return finding(self._program, verdict.stage, verdict.headline, [verdict.summary])
+
+    def _of_unfollowed_jets(self) -> CodeFinding | None:
+        """Jets that are not the pattern's, in a build that gets to the odd one after its rocks were lost sight of."""
+        for track in self.tracks if self._attempt.wrong else ():
+            read, odd = reading.jets_read(track.build), first_wrong_jet(track.build)
+            if read and odd is not None and track.follower.end == "lost":
+                return reading.of_jets(self._run, self._spellings, track, read, f"So push {odd + 1:,} goes wrong.")
+        return None
 
     def _of_counting(self) -> CodeFinding | None:
         """Part 2 goes first, since its many digits say more. A crash or an endless run is taken to be its."""
         wrong = self._attempt.wrong
         numbers = sorted(wrong, reverse=True) or [2] * bool(self._run.error or self._run.timed_out)
-        parts = [Part(number, wrong.get(number), self._run, self._watch) for number in numbers]
+        parts = [Part(number, wrong.get(number), self._run, self._watch, self._attempt.right) for number in numbers]
         sums = (of_sum(part, next((other for other in parts if other is not part), None)) for part in parts)
         return next(filter(None, chain(map(of_cycle, parts), sums, map(of_search, parts * self._run.timed_out))), None)

@@ -16,13 +16,14 @@ from rockfall.solvers.debugger.explaining import endings
 from rockfall.solvers.debugger.explaining.findings import finding, first_rocks, sentence
 from rockfall.solvers.debugger.inquiry import Inquiry
 from rockfall.solvers.debugger.messages import DEFAULT_TIMEOUT, CodeNeed, DebugProgress, DebugRequest, blank_result
+from rockfall.solvers.debugger.running.probes import Sight
 from rockfall.solvers.debugger.running.program import Program, likeliest_main, unpack
 from rockfall.solvers.debugger.running.run import SECOND, Run, Setting
 
 _PACE = 0.2  # seconds between two reports of progress
 _OTHER_INPUTS = 4
 _FALLBACKS = {
-    "height": "Its tower could not be found among its variables, so only its height was followed.",
+    "height": "Its tower could not be found among its variables, so only its heights were followed.",
     "numbers": "Neither its tower nor its height could be found among its variables, so this goes by what it printed.",
 }
 
@@ -42,8 +43,8 @@ class Verdict:
         truth = solve(request["input"])
         attempt, notes = first_attempt(self._setting(truth), truth, request.get("timeout", DEFAULT_TIMEOUT))
         run, self._is_first = attempt.run, False
-        # The aim is three times the solver's own time and a second, of which starting up takes a part.
-        self._deadline = self._began + 2.3 * run.seconds + 0.5 * SECOND
+        # The aim is three times the solver's own time and a second. Probes slow it, and starting up takes a part.
+        self._deadline = self._began + 2.2 * run.seconds + 0.55 * SECOND
         result["substitutions"] = [*run.supply.notes, *notes]
         result["scripts"] = {each.name: each.text for each in run.program.sources.values() if each.is_notebook}
         result["output"], result["seconds"] = str(run.output), round(run.seconds, 3)
@@ -131,29 +132,26 @@ class Verdict:
                 result["finding"] = finding(run.program, None, headline, blames=[(loop, "was still running")])
 
     def _try_other_inputs(self, attempt: Attempt) -> None:
-        """Look for a bug that the user's input hides. One input is tried in any case, and more while time lasts."""
+        """Look for a bug that the user's input hides. It stops at the deadline."""
         run, result, passed = attempt.run, self.result, list[str]()
         if run.timed_out or not run.supply.asked:
             return
         self._announce("Trying other inputs")
-        setting = replace(run.setting, asserts=False, jet_sites=frozenset(attempt.scout.spellings))
+        setting = replace(run.setting, sight=Sight(frozenset(attempt.scout.spellings)))
         for name, truth in islice(_other_inputs(attempt.truth), _OTHER_INPUTS):
-            other = Attempt(
-                replace(setting, text=f"{truth.jets.pattern}\n"),
-                truth,
-                2 * run.seconds + 0.3 * SECOND,
-            )
+            limit = max(self._deadline - time.process_time(), run.seconds)
+            other = Attempt(replace(setting, text=f"{truth.jets.pattern}\n"), truth, limit)
             crash = endings.crash_of(other.run) if len(other.right) < len(attempt.right) and not run.error else None
             if other.run.supply.asked and (crash or any(part in other.wrong for part in attempt.right)):
-                inquiry = Inquiry(other, self._deadline)
-                found = inquiry.finding() or finding(run.program, None, "Where it goes wrong there could not be found.")
+                found = Inquiry(other, self._deadline, is_extra=True).finding()
+                found = found or finding(run.program, None, "Debug it on that input to see where it goes wrong.")
                 found["jets"], result["finding"] = found["jets"] or truth.jets.pattern, found
                 how = f"{crash['error']}." if crash else _verdicts(other)
                 result["details"].append(f"But it has a bug that your input hides. On {name}: {how}")
                 return
             if set(attempt.right) <= set(other.right):
                 passed.append(name)
-            if time.process_time() + run.seconds > self._deadline:
+            if time.process_time() + 1.2 * run.seconds + 0.2 * SECOND > self._deadline:
                 break
         if passed:
             result["details"].append(f"It is also right on {plural(len(passed), 'other input')}.")

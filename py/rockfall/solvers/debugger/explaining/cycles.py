@@ -3,12 +3,13 @@
 from rockfall.basics.words import plural
 from rockfall.diagnosis.cycles.rate import read_cycle
 from rockfall.diagnosis.cycles.working import Working, check_working, true_gain
-from rockfall.puzzle.counts import PART_2
+from rockfall.puzzle.counts import PART_1, PART_2
 from rockfall.solvers.debugger.explaining.findings import Blame, finding
 from rockfall.solvers.debugger.explaining.parts import Part
 from rockfall.solvers.debugger.messages import CodeFinding
 from rockfall.solvers.debugger.watching.skipping import Division
 
+_UNCHECKED = 20  # rocks at the end of a build that need not have been seen
 _KEY_ADVICE = "What comes next depends on the shape, the jet and every cell that a rock can still reach."
 
 
@@ -20,7 +21,9 @@ def of_cycle(part: Part) -> CodeFinding | None:
     right_gain = true_gain(part.truth, division.period) if division else None
     if division and right_gain and product and product.by == right_gain:
         return None
-    if division and part.divides_its_rocks and (product or not right_gain):
+    # A wrong tower has a period of its own, so a false one says nothing until the rocks are known to be right.
+    is_sound = division and part.seen >= min(part.course.rocks(division.pushes), PART_1) - _UNCHECKED
+    if division and part.divides_its_rocks and (product if right_gain else is_sound):
         return _of_figures(part, division)
     return _of_digits(part, part.answer) if part.number == 2 and part.answer else None
 
@@ -81,7 +84,7 @@ def _confused(part: Part, division: Division, gain: int | None) -> tuple[int, in
 def _of_digits(part: Part, answer: int) -> CodeFinding | None:
     """From what part 2 spells out, where the solver's own division was not seen."""
     reading, cycle = read_cycle(part.truth, answer), part.truth.cycle
-    rocks_are_right = cycle and part.seen >= cycle.start + cycle.period - 20
+    rocks_are_right = cycle and part.seen >= cycle.start + cycle.period - _UNCHECKED
     if reading and (reading.stage == "cycle" or (reading.kind == "foreign" and rocks_are_right)):
         fixed = _fixed(part, reading.period, reading.gain)
         found = finding(part.program, "cycle", "The cycle that it trusts is false.", [reading.summary], fixed)

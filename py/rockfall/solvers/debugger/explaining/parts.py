@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rockfall.diagnosis.cycles.rate import reach
 from rockfall.diagnosis.matching.case import PARTS
 from rockfall.diagnosis.reading.numbers import Printed
-from rockfall.puzzle.counts import PART_2
+from rockfall.puzzle.counts import PART_1, PART_2
 from rockfall.solvers.debugger.explaining.findings import Blame
 from rockfall.solvers.debugger.running.run import Run
 from rockfall.solvers.debugger.running.source import Place
@@ -20,16 +20,16 @@ _UNREMARKABLE = 30  # a number up to this may be in the code for any reason
 class Part:
     """One part, which `printed` a wrong answer or none. `skip` is the last made for it, by `track`.
 
-    `seen` is how many rocks are known to land right.
+    `seen` is how many rocks are known to land right: all of part 1's, if that is right.
     """
 
-    def __init__(self, number: int, printed: Printed | None, run: Run, watch: Watch) -> None:
+    def __init__(self, number: int, printed: Printed | None, run: Run, watch: Watch, right: Sequence[int]) -> None:
         self.number, self.printed, self.run, self.program = number, printed, run, run.program
         self.answer = printed.value if printed else None
         pattern, self.course = next(iter(watch.courses.items()))
         self.truth = self.course.truth
         self.tracks: Sequence[Track] = [track for track in watch.tracks if track.build.pattern == pattern]
-        self.seen = max((track.follower.right for track in self.tracks), default=0)
+        self.seen = max([PART_1 * (1 in right), *(track.follower.right for track in self.tracks)])
         self.track = next((track for track in reversed(self.tracks) if self._is_mine(track.skip)), None)
         self.skip = self.track.skip if self.track else watch.early_skip if self._is_mine(watch.early_skip) else Skip()
 

@@ -14,7 +14,7 @@ from rockfall.solvers.debugger.messages import CodeFall, CodeFalls, CodeFinding
 from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.closeup import Closeup
-from rockfall.solvers.debugger.watching.course import Cell, shape_of
+from rockfall.solvers.debugger.watching.course import Cell, Course, cells_of, shape_of
 from rockfall.solvers.debugger.watching.steps import Step
 from rockfall.solvers.debugger.watching.watch import Track
 
@@ -131,15 +131,34 @@ def of_crash(closeup: Closeup, stack: Sequence[Place], rock: int, repairs: Seque
     return found
 
 
-def of_height(program: Program, track: Track, repairs: Sequence[Repair]) -> CodeFinding:
-    """The finding for a build in which only the height could be followed."""
+def of_height(program: Program, course: Course, track: Track, repairs: Sequence[Repair]) -> CodeFinding:
+    """The finding for a build in which only heights could be followed."""
     rock, name = track.follower.right + 1, track.follower.height and track.follower.height.address[-1]
+    if landing := track.follower.landing:
+        return _of_columns(program, course, rock, landing, f"{name}", repairs)
     headline = f"The height is right after {first_rocks(rock - 1)}, and wrong after rock {rock:,}."
     details = [
         f"The solver's tower could not be found, so only its height was followed, in `{name}`.",
         "A rock that lands in the wrong place may not change the height at once, so the first may be earlier.",
     ]
     return finding(program, "simulation", headline, details, _mended(program, repairs, "give the right heights"))
+
+
+def _of_columns(
+    program: Program, course: Course, rock: int, landing: Cell, name: str, repairs: Sequence[Repair]
+) -> CodeFinding:
+    """For a rock whose `landing` is told by the heights of the columns, in the variable `name`."""
+    true, shape, before = course.rock(rock), shape_of(rock), course.truth.tower.columns(rock - 1)
+    how = difference(shape, true.x, true.y, shape, *landing)
+    details = [f"The solver's tower could not be found, so the height of each column was followed, in `{name}`."]
+    blames = _mended(program, repairs, "give the right heights")
+    if any(y < before[x] for x, y in cells_of(rock, true.x, true.y)):
+        details.append("The true rock slides in under an overhang, which the columns' heights alone cannot show.")
+        tests = (each for each in program.statements if each.decides and name in each.reads - each.writes)
+        blames += [(each.place, "goes by the columns' heights") for each in tests]
+    found = finding(program, "simulation", f"Rock {rock:,} is the first seen to land wrong: it {how}.", details, blames)
+    found["rock"] = rock
+    return found
 
 
 def _mended(program: Program, repairs: Sequence[Repair], effect: str = "land right") -> list[Blame]:

@@ -15,7 +15,7 @@ from rockfall.solvers.debugger.explaining.findings import Blame
 from rockfall.solvers.debugger.explaining.slips import Slip
 from rockfall.solvers.debugger.running.source import Place, Statement
 from rockfall.solvers.debugger.watching.closeup import Closeup, Moment
-from rockfall.solvers.debugger.watching.following import fit_heights
+from rockfall.solvers.debugger.watching.heights import fit_heights
 from rockfall.solvers.debugger.watching.variables import Address
 
 

@@ -15,7 +15,9 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from rockfall.basics.notebooks import CELL
 from rockfall.solvers.debugger.running.source import Place, Source
 
-PROBES, TICK, INLINE, SHOW = (f"__rockfall_{name}__" for name in ("probes", "tick", "inline", "show"))
+PROBES, TICK, INLINE, SHOW, EXCUSE = (
+    f"__rockfall_{name}__" for name in ("probes", "tick", "inline", "show", "excuse")
+)
 
 Kind = Literal[
     "indexed",  # the a of a[i]
@@ -44,6 +46,20 @@ class Site(NamedTuple):
     number: int
     kind: Kind
     place: Place
+
+
+class Sight(NamedTuple):
+    """The sites that get a probe. Even one that is switched off slows the solver, so each run asks for few.
+
+    `jets` are those that take jets, or None while any might. `skips` is whether to watch it skip ahead.
+    """
+
+    jets: frozenset[int] | None = None
+    skips: bool = False
+
+    def has(self, number: int, kind: Kind) -> bool:
+        """Whether a site gets one."""
+        return self.jets is None or number in self.jets if kind in JET_KINDS else self.skips
 
 
 class Probes:
@@ -85,11 +101,11 @@ class Probes:
 
 
 class Rewriter(ast.NodeTransformer):
-    """Puts the probes and ticks into one file's tree. Of the sites that may take jets, only `jet_sites` if given."""
+    """Puts the probes and ticks into one file's tree."""
 
-    def __init__(self, source: Source, probes: Probes, jet_sites: frozenset[int] | None, *, is_main: bool) -> None:
+    def __init__(self, source: Source, probes: Probes, sight: Sight, *, is_main: bool) -> None:
         self._source, self._probes, self._is_main = source, probes, is_main
-        self._jet_sites = jet_sites
+        self._sight = sight
         self._rotates = "rotate" in source.text or "[1:]" in source.text  # then jets[0] may be the next jet
 
     def visit(self, node: ast.AST) -> Any:
@@ -119,6 +135,12 @@ class Rewriter(ast.NodeTransformer):
         node.value = node.value and self.visit(node.value)
         return node
 
+    def visit_Assert(self, node: ast.Assert) -> ast.AST:
+        self.generic_visit(node)
+        excuse = call(EXCUSE, ast.copy_location(ast.Constant(self._source.path), node), ast.Constant(node.lineno))
+        node.test = ast.copy_location(ast.BoolOp(ast.Or(), [node.test, excuse]), node)
+        return node
+
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         recursive = any(isinstance(each, ast.Name) and each.id == node.name for each in ast.walk(node))
         self.generic_visit(node)
@@ -132,13 +154,17 @@ class Rewriter(ast.NodeTransformer):
         return node
 
     def visit_For(self, node: ast.For) -> ast.AST:
-        # A plain loop over a variable ends by itself, unless it is over the jets, and their clock ticks too.
+        # A plain loop over what is stored ends soon, unless it is over the jets, and their clock ticks too.
         is_plain = not any(isinstance(each, ast.For | ast.While) for body in node.body for each in ast.walk(body))
-        if is_plain and not isinstance(node.iter, ast.Call):
+        if is_plain and _is_bounded(node.iter):
             self.generic_visit(node)
         else:
             self.visit_While(node)
-        node.iter = self._probe("looped", node.iter)
+        match node.iter:
+            case ast.Call(ast.Name("range")):
+                pass
+            case source:
+                node.iter = self._probe("looped", source)
         return node
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
@@ -163,10 +189,15 @@ class Rewriter(ast.NodeTransformer):
                 node.slice = self.visit(column)
                 return node
         self.generic_visit(node)
-        if not isinstance(node.ctx, ast.Load) or isinstance(node.slice, ast.Slice | ast.Tuple | ast.UnaryOp):
+        if not isinstance(node.ctx, ast.Load):
             return node
-        if isinstance(node.slice, ast.Constant):
-            return self._probe("taken", node) if self._rotates and node.slice.value == 0 else node
+        match node.slice:
+            case ast.Constant(0) | ast.Slice(None | ast.Constant(0), ast.Constant(1)) if self._rotates:
+                return self._probe("taken", node)
+            case ast.Slice(ast.expr(), ast.BinOp(right=ast.Constant(1)), None):  # jets[i : i + 1]
+                pass
+            case ast.Constant() | ast.Slice() | ast.Tuple() | ast.UnaryOp():
+                return node
         node.value = self._probe("indexed", node.value)
         return node
 
@@ -194,6 +225,8 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
+        if any(_is_small(each) for each in (node.left, node.right)):  # such as `rock % 5`, which is no skip
+            return node
         if isinstance(node.op, ast.FloorDiv | ast.Div | ast.Mod):
             kind: Kind = "modulend" if isinstance(node.op, ast.Mod) else "dividend"
             node.left, node.right = self._probe(kind, node.left), self._probe("divisor", node.right)
@@ -203,7 +236,7 @@ class Rewriter(ast.NodeTransformer):
 
     def _probe(self, kind: Kind, node: ast.expr) -> ast.expr:
         number = self._probes.number(kind, self._source.path, node)
-        if kind in JET_KINDS and self._jet_sites is not None and number not in self._jet_sites:
+        if not self._sight.has(number, kind):
             return node
         return ast.copy_location(ast.Call(entry(PROBES, number), [ast.Constant(number), node], []), node)
 
@@ -221,6 +254,22 @@ def call(name: str, first: ast.expr, *others: ast.expr) -> ast.expr:
 def entry(table: str, number: int) -> ast.expr:
     """An entry in one of our built-in tables."""
     return ast.Subscript(ast.Name(table, ast.Load()), ast.Constant(number), ast.Load())
+
+
+def _is_bounded(source: ast.expr) -> bool:
+    """Whether a loop over this goes no further than something that is in memory."""
+    match source:
+        case ast.Call(ast.Name("range"), [stop] | [_, stop]):
+            return _is_small(stop) or (isinstance(stop, ast.Call) and getattr(stop.func, "id", "") == "len")
+        case ast.Call(ast.Name("enumerate" | "zip" | "reversed"), [first, *_]):
+            return _is_bounded(first)
+        case ast.Call(callee):
+            return getattr(callee, "attr", "") in ("items", "keys", "values")
+    return True
+
+
+def _is_small(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and not (isinstance(node.value, int | float) and node.value > 10)
 
 
 def _tick(at: ast.stmt) -> ast.stmt:

@@ -12,7 +12,7 @@ from rockfall.basics.text import decode
 from rockfall.errors import InputError, excerpt
 from rockfall.solvers.debugger.messages import MAX_CODE, CodeMark
 from rockfall.solvers.debugger.running.dials import DialRewriter, Dials
-from rockfall.solvers.debugger.running.probes import Probes, Rewriter
+from rockfall.solvers.debugger.running.probes import Probes, Rewriter, Sight
 from rockfall.solvers.debugger.running.source import Place, Source, Statement
 
 _LONGEST_SHOWN = 200  # characters of a line
@@ -41,15 +41,15 @@ class Program:
             check_size(sum(len(source.text) for source in self.sources.values()))
         return self.sources[path]
 
-    def code(self, path: str, jet_sites: frozenset[int] | None, *, dials: bool, asserts: bool) -> CodeType:
+    def code(self, path: str, sight: Sight, *, dials: bool) -> CodeType:
         """A file, rewritten and compiled. Raises SyntaxError."""
-        if (key := (path, jet_sites, dials, asserts)) not in self._codes:
+        if (key := (path, sight, dials)) not in self._codes:
             source = self.source(path)
-            tree = Rewriter(source, self.probes, jet_sites, is_main=source is self.main).visit(source.parse())
+            tree = Rewriter(source, self.probes, sight, is_main=source is self.main).visit(source.parse())
             if dials:
                 tree = ast.fix_missing_locations(DialRewriter(source, self.dials).visit(tree))
             with warnings.catch_warnings(action="ignore"):
-                self._codes[key] = compile(tree, path, "exec", dont_inherit=True, optimize=int(not asserts))
+                self._codes[key] = compile(tree, path, "exec", dont_inherit=True, optimize=0)
         return self._codes[key]
 
     def frames(self) -> Iterator[FrameType]:

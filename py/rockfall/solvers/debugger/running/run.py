@@ -11,7 +11,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, chdir
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from itertools import chain, repeat
 from pathlib import Path
@@ -24,7 +24,7 @@ from rockfall.solvers.debugger.running.dials import DIALS
 from rockfall.solvers.debugger.running.guard import guarded
 from rockfall.solvers.debugger.running.importing import Importer
 from rockfall.solvers.debugger.running.output import Stream, Transcript
-from rockfall.solvers.debugger.running.probes import INLINE, PROBES, SHOW, TICK, Probe, Site
+from rockfall.solvers.debugger.running.probes import EXCUSE, INLINE, PROBES, SHOW, TICK, Probe, Sight, Site
 from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.running.supply import Supply
@@ -64,14 +64,14 @@ class Setting:
     call: str = ""
     everywhere: bool = False
     as_lines: bool = False
-    asserts: bool = True
+    excused: frozenset[Place] = frozenset()  # assertions that may fail
     dials: bool = False
-    jet_sites: frozenset[int] | None = None  # once they are known, the others like them need no probes
+    sight: Sight = Sight()
     beat: Callable[["Run"], object] = lambda _: None  # called all the while, to show progress
 
     def code(self, path: str) -> CodeType:
         """One of the solver's files, compiled for this."""
-        return self.program.code(path, self.jet_sites, dials=self.dials, asserts=self.asserts)
+        return self.program.code(path, self.sight, dials=self.dials)
 
 
 class Run:
@@ -94,6 +94,7 @@ class Run:
             self.program, setting.code, lambda name: stand_ins.stand_in(name, self.supply, as_lines=setting.as_lines)
         )
         self.is_futile: Callable[[], bool] = lambda: False  # asked all the while, to end the run early
+        self.is_test: Callable[[], bool] = lambda: False  # asked when an assertion fails, to go on past it
         self._prints: dict[tuple[Place, ...], str] = {}  # the last text from each stack
         self._began = 0.0
 
@@ -134,6 +135,13 @@ class Run:
         """The stack at which a number was printed, if that is known."""
         return next(([*stack] for stack, printed in self._prints.items() if text in printed), [])
 
+    def _excuse(self, path: str, line: int) -> bool:
+        if (place := Place(path, line)) not in self.setting.excused and self.is_test():
+            self.setting = replace(self.setting, excused=self.setting.excused | {place})
+        if place in self.setting.excused:
+            self.supply.note(f"Its own assertion on {self.program.where(place)} fails, and was passed over.")
+        return place in self.setting.excused
+
     def _print(self, text: str) -> None:
         self.stdout.add(text)
         self.output.add(text)
@@ -167,6 +175,7 @@ class Run:
             DIALS: program.dials.table,
             TICK: chain.from_iterable(iter(self._ticks, None)).__next__,  # all in C but one call in 64
             INLINE: supply.inline,
+            EXCUSE: self._excuse,
             SHOW: lambda value: value is None or print(value),
         }
         changes: dict[object, dict[str, object]] = {
@@ -179,7 +188,7 @@ class Run:
                 **ours,
             },
             io: {"open": supply.open},
-            os: {"stat": supply.stat, "mkdir": _nothing, "system": lambda _: 0},
+            os: {"stat": supply.stat, "access": supply.access, "mkdir": _nothing, "system": lambda _: 0},
             time: {"sleep": _nothing},
             tempfile: {"tempdir": str(self.setting.scratch)},
             logging.root: {"handlers": [], "level": logging.WARNING},

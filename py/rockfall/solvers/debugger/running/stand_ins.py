@@ -19,9 +19,9 @@ from rockfall.solvers.debugger.running.supply import Supply
 Lookup = Callable[[str], object]
 
 # The first group stands in even if the real module is installed.
-ALWAYS = {"aocd", "requests", "tqdm", "matplotlib", "pyperclip"}
+ALWAYS = {"aocd", "requests", "tqdm", "matplotlib", "pyperclip", "numba"}
 IF_MISSING = {
-    *("colorama", "termcolor", "colored", "rich", "icecream", "loguru", "IPython", "dotenv", "numba", "pytest"),
+    *("colorama", "termcolor", "colored", "rich", "icecream", "loguru", "IPython", "dotenv", "pytest"),
     *("alive_progress", "progressbar", "line_profiler", "memory_profiler", "codetiming", "humanize", "blessed"),
 }
 _FETCHES = r"(?i)input|read|load|fetch|data|lines|retrieve|puzzle|file|download|^get$|^get_?(?:day|text|str|raw)"

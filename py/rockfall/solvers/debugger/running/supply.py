@@ -18,6 +18,7 @@ from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
 
 _EXAMPLE_NAME = r"(?i)(?<!la)test|ex[ae]?mpl|sampl|demo|small|mini|beispiel|(?<![a-z])(?:ex|eg|tst)(?![a-z])"
+_INPUT_NAME = r"(?i)17|\.(?:txt|in|inp|input|dat|data)$|^(?:in|input|puzzle_input)$"
 _SECRET_NAME = r"(?i)session|cookie|token"
 _OTHER_NAME = (  # files that hold something other than jets
     r"(?i)^\.|rocks|shapes|pieces|answers|expected"
@@ -25,7 +26,7 @@ _OTHER_NAME = (  # files that hold something other than jets
 )
 _SYSTEM = ("/etc/", "/proc/", "/sys/", "/dev/", "/usr/", "/lib/")
 _STDIN = "Standard input was your input."
-_open, _stat = io.open, os.stat
+_open, _stat, _access = io.open, os.stat, os.access
 
 
 class Supply:
@@ -97,9 +98,15 @@ class Supply:
             name = os.fsdecode(file)
             if name in self._written:
                 return _stat(self._written[name])
-            if _is_data(name) and re.search(r"17|\.(?:txt|in)$|^input$", Path(name).name):
+            if _is_data(name) and re.search(_INPUT_NAME, Path(name).name):
                 return _stat(self._holding(self.text))
             raise
+
+    def access(self, file: Any, mode: int, **options: Any) -> bool:
+        """`os.access`, which agrees with `stat`."""
+        if _access(file, os.F_OK):
+            return _access(file, mode, **options)
+        return mode in (os.F_OK, os.R_OK) and os.path.exists(file)
 
     def stdin(self) -> io.TextIOWrapper:
         """A standard input that holds the user's."""
@@ -117,7 +124,7 @@ class Supply:
     def _beside(self, name: str) -> str:
         """A file that is not where the solver looks may have been given beside it, without its folder."""
         beside = self._program.folder / Path(name).name
-        return name if os.access(name, os.F_OK) or not os.access(beside, os.F_OK) else str(beside)
+        return name if _access(name, os.F_OK) or not _access(beside, os.F_OK) else str(beside)
 
     def _stand_in(self, name: str) -> Path | None:
         pattern, short = self._pattern_in(name), Path(name).name

@@ -7,35 +7,27 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count, takewhile
 from numbers import Integral
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from rockfall.puzzle.rules import PUZZLE
 from rockfall.solvers.debugger.running.program import Program
-from rockfall.solvers.debugger.watching.course import Course, needed_cells, shape_of
+from rockfall.solvers.debugger.watching.course import Cell, Course, needed_cells, shape_of
+from rockfall.solvers.debugger.watching.heights import Height, Outline, fit_heights, fit_outlines, per_column
 from rockfall.solvers.debugger.watching.jets import Build
 from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts
+from rockfall.solvers.debugger.watching.placed import Corners, placed_stores
 from rockfall.solvers.debugger.watching.positions import positions
 from rockfall.solvers.debugger.watching.stores import MARGIN, UNREADABLE, Store, stores_for
 from rockfall.solvers.debugger.watching.variables import Address, counts, fetch, variables
 
 OPENING = 20  # rocks in which the tower is looked for
 _SURE = 8  # rocks; a variable that is right for so many is no accident
+_SURE_OUTLINE = 2  # the same for seven numbers at once
 _EXACT = 10  # rocks that must have their own cells and the floor's place right; later, rows may be thrown away
+_SETTLED = 100  # rocks, after which the best layout is trusted without its rivals
 _NEXT_PART = 1_800  # rocks; a tower that is empty sooner has been cut down, and not begun again
 _COMPARED = 24  # rows
 _FULL = (1 << PUZZLE.width) - 1 << MARGIN
-
-
-class Height(NamedTuple):
-    """A variable whose value is `sign` times the height, plus `offset`."""
-
-    address: Address
-    sign: int
-    offset: int
-
-    def read(self, value: int) -> int:
-        """The height that a value stands for."""
-        return (value - self.offset) * self.sign
 
 
 class Follower:
@@ -52,13 +44,15 @@ class Follower:
         self.right = 0
         self.end: Literal["wrong", "emptied", "lost", "enough"] | None = None
         self.rivals: list[Layout] = list(known)
-        self.height: Height | None = earlier.height if earlier else None
+        self.height: Height | Outline | None = earlier.height if earlier else None
+        self.landing: Cell | None = None  # of the wrong rock, if only its columns' heights tell
         self.due = 0  # the next push at which to look
         self._program = program
         self._origins: dict[Layout, int | None] = dict.fromkeys(known)  # of the layouts that are right so far
         self._true: list[int] = []
         self._histories: dict[tuple[Address, Store, bool], list[Masks]] = {}
         self._counts: list[dict[Address, int]] = []
+        self._outlines: list[dict[Address, list[int]]] = []
         self._opening = not earlier
 
     @property
@@ -93,11 +87,16 @@ class Follower:
             self._origins = dict.fromkeys(layout for layout in scores if scores[layout] == self.right)
             best = next(iter(self._origins))
             self.rivals = [each for each in scores if (each.address, each.store) == (best.address, best.store)]
-        elif heights := dict(fit_heights(self._counts, list(map(len, truths)))):
-            self.height = max(heights, key=lambda each: (heights[each], -abs(each.offset)))
-            self.right = heights[self.height]
-        if not scores and self.right < _SURE:
-            self.right, self.height, self.end = 0, None, "wrong" if self._sinks(course) else "lost"
+        else:
+            columns = [course.truth.tower.columns(rock) for rock in range(1, rocks + 1)]
+            outlines = [each for each in fit_outlines(self._outlines, columns) if each[1] >= _SURE_OUTLINE]
+            heights = [each for each in fit_heights(self._counts, list(map(len, truths))) if each[1] >= _SURE]
+            heights.sort(key=lambda each: abs(each[0].offset))
+            self.height, self.right = max(outlines or heights, key=lambda each: each[1], default=(None, 0))
+        if not scores and not self.height:
+            self.end = "wrong" if self._sinks(course) else "lost"
+        elif self.right < rocks and isinstance(self.height, Outline):
+            self._leave_outline(self.height, self._outlines[self.right][self.height.address], course)
         elif self.right < rocks:
             self.end = "wrong"
         self._histories = {}
@@ -105,6 +104,12 @@ class Follower:
     def rows_now(self) -> list[int] | None:
         """The solver's tower, upright, or None if it can't be read now."""
         return read_tower(self._program, self.layout) if self.layout else None
+
+    def _leave_outline(self, outline: Outline, numbers: Sequence[int] | None, course: Course) -> None:
+        """Other heights are a wrong landing only if one gives them. A key's may be cut off at some depth."""
+        rock = self.right + 1
+        self.landing = outline.landing(numbers, course.truth.tower.columns(rock - 1), shape_of(rock))
+        self.end = "wrong" if self.landing else "lost"
 
     def _sinks(self, course: Course) -> bool:
         """Whether nothing grew while something went down at every push, as a rock does that never stops."""
@@ -127,9 +132,10 @@ class Follower:
             self._histories = {
                 (address, store, _in_bits(value)): []
                 for address, value in found.items()
-                for store in (stores_for(value) if value is not jets else ())
+                for store in (_stores(value) if value is not jets else ())
             }
         self._counts.append(positions(found))
+        self._outlines.append({address: each for address, value in found.items() if (each := per_column(value))})
         read: dict[tuple[int, Store], Masks] = {}  # several variables may hold the same object
         for key, history in list(self._histories.items()):
             value, store = found.get(key[0]), key[1]
@@ -151,38 +157,40 @@ class Follower:
                     shifts = (anchor(*each, course) for each in zip(towers, truths, count(1)))
                     right = len(list(takewhile(lambda shift: shift is not None, shifts)))
                     # After an early crash there is little growth to go by.
-                    if right >= _SURE or (grows_like_a_tower(towers) if len(towers) > 5 else right >= 2):
+                    is_likely = grows_like_a_tower(towers) if len(towers) > 5 else right >= 2
+                    # With the shapes filled in by us, any two numbers may seem to grow like a tower.
+                    if right >= _SURE or (is_likely and (right >= 2 or not isinstance(store, Corners))):
                         yield layout, right
 
     def _check(self, course: Course, rock: int) -> None:
         _add(self._true, course, rock)
-        if self.height:
+        if isinstance(self.height, Outline):
+            numbers = per_column(fetch(self._program, self.height.address))
+            if not self.height.matches(numbers, course.truth.tower.columns(rock)):
+                self._leave_outline(self.height, numbers, course)
+        elif self.height:
             value = counts({(): fetch(self._program, self.height.address)}).get(())
             error = None if value is None else self.height.read(value) - len(self._true)
             # A height that drops by more than a rock's is a tower cut down to save room.
             self.end = "lost" if error is None or error < -PUZZLE.tallest else "wrong" if error else None
         else:
-            stores = {layout: fetch(self._program, layout.address) for layout in self._origins}
-            present = {layout: store for layout, store in stores.items() if store is not None}
-            # Reading a whole store is slow, so a layout that needs it gives way to one that doesn't.
-            quick = [layout for layout, store in present.items() if self._has_rock(layout, store, course, rock)]
-            if right := quick[:2] or [
-                each for each, store in present.items() if self._holds(each, store, course, rock)
-            ]:
-                self._origins = {layout: self._origins[layout] for layout in right}
-            else:
-                self._origins = dict.fromkeys(present) or self._origins
-                rows = self.rows_now()
-                self.end = "lost" if rows is None else "emptied" if rock >= _NEXT_PART and len(rows) <= 1 else "wrong"
+            self._check_tower(course, rock)
         self.right += not self.end
 
-    def _has_rock(self, layout: Layout, store: Any, course: Course, number: int) -> bool:
-        """Whether a rock's own cells are in a store, where its rows were last time."""
-        rock, origin = course.rock(number), self._origins[layout]
-        with suppress(*UNREADABLE):
-            if origin is not None and number > _EXACT:
-                return all(layout.has(store, cell, origin) for cell in needed_cells(number, rock.x, rock.y))
-        return False
+    def _check_tower(self, course: Course, rock: int) -> None:
+        best, origin = next(iter(self._origins.items()))
+        if rock > _SETTLED and _has_rock(best, origin, fetch(self._program, best.address), course, rock):
+            return
+        stores = {layout: fetch(self._program, layout.address) for layout in self._origins}
+        present = {layout: store for layout, store in stores.items() if store is not None}
+        # Reading a whole store is slow, so a layout that needs it gives way to one that doesn't.
+        quick = [each for each, store in present.items() if _has_rock(each, self._origins[each], store, course, rock)]
+        if right := quick[:2] or [each for each, store in present.items() if self._holds(each, store, course, rock)]:
+            self._origins = {layout: self._origins[layout] for layout in right}
+        else:
+            self._origins = dict.fromkeys(present) or self._origins
+            rows = self.rows_now()
+            self.end = "lost" if rows is None else "emptied" if rock >= _NEXT_PART and len(rows) <= 1 else "wrong"
 
     def _holds(self, layout: Layout, store: Any, course: Course, number: int) -> bool:
         """Whether a store, read whole, is the tower after a rock."""
@@ -236,14 +244,13 @@ def without_falling_rock(rows: Sequence[int]) -> Sequence[int]:
     return rows[:top]
 
 
-def fit_heights(seen: Sequence[dict[Address, int]], heights: Sequence[int]) -> Iterator[tuple[Height, int]]:
-    """Each variable that steps as the first heights do, and for how many of them."""
-    for address, first in seen[0].items() if seen else ():
-        for sign in () if address[-1].startswith("[") else (1, -1):
-            height = Height(address, sign, first - sign * heights[0])
-            pairs = zip(seen, heights, strict=False)
-            agrees = (address in each and height.read(each[address]) == true for each, true in pairs)
-            yield height, len(list(takewhile(bool, agrees)))
+def _has_rock(layout: Layout, origin: int | None, store: Any, course: Course, number: int) -> bool:
+    """Whether a rock's own cells are in a store, whose row 0 was last at `origin`."""
+    rock = course.rock(number)
+    with suppress(*UNREADABLE):
+        if origin is not None and number > _EXACT:
+            return all(layout.has(store, cell, origin) for cell in needed_cells(number, rock.x, rock.y))
+    return False
 
 
 def _add(rows: list[int], course: Course, number: int) -> list[int]:
@@ -253,6 +260,12 @@ def _add(rows: list[int], course: Course, number: int) -> list[int]:
     for y, cells in enumerate(shape_of(number).rows, rock.y):
         rows[y] |= cells << rock.x + MARGIN
     return rows
+
+
+def _stores(value: Any) -> Iterator[Store]:
+    yield from stores_for(value)
+    with suppress(*UNREADABLE):
+        yield from placed_stores(value)
 
 
 def _in_bits(value: Any) -> bool:

@@ -12,7 +12,7 @@ from rockfall.solvers.debugger.running.source import Place
 
 SAMPLE = 32  # jets; so many in a row match a pattern by chance about once in 400,000 tries
 _LEAST_BUILD = 60  # pushes; jets that start over sooner are a bug in this build, not the start of the next
-_KEPT = 200_000  # pushes of a build that are remembered
+_KEPT = 100_000  # pushes of a build that are remembered
 
 
 class Spelling(NamedTuple):
@@ -91,6 +91,8 @@ class JetList:
             raise
         if type(index) is int or isinstance(index, Integral):
             self._clock.take_at(self, int(index), value)
+        elif isinstance(index, slice) and len(value) == 1:
+            self._clock.take_at(self, int(index.start), value[0])
         return value
 
     def __str__(self) -> str:
@@ -143,7 +145,7 @@ class Clock:
     def take_at(self, held: JetList, index: int, value: object) -> None:
         """Note a `jets[i]`. To look at the same jet again is no new push."""
         last, size = self._index, len(held.jets)
-        same = bool(self.builds) and self.builds[-1].pattern == held.pattern
+        same = held.jets is self._source or (bool(self.builds) and self.builds[-1].pattern == held.pattern)
         if index == last and same:
             self.rereads[held.site.number] += held.site is self._site
             if held.site is not self._site or not self.spellings[held.site.number].rereads:
@@ -156,7 +158,7 @@ class Clock:
         build = self.builds[-1]
         build.held, self._source = held, held.jets
         jet = held.spelling.read(value)
-        if jet in "<>" and build.pushes < _KEPT:
+        if build.pushes < _KEPT and jet in "<>":
             build.indices.append(index % size)
         self._push(held.site, jet)
 
@@ -211,7 +213,8 @@ class Clock:
     def _push(self, site: Site, jet: str) -> None:
         build, self._site = self.builds[-1], site
         self.takings += 1
-        tick()
+        if not self.takings % 8:
+            tick()
         if jet not in "<>":
             build.stray = build.stray or (build.pushes, jet)
             return

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from numbers import Integral
-from typing import Any
+from typing import Any, Protocol
 
 from rockfall.solvers.debugger.running.stand_ins import MissingModule
 from rockfall.solvers.debugger.watching.variables import fields
@@ -27,6 +27,16 @@ _SETS = set, frozenset
 _ROWS_READ = 30_000  # of a longer list, the rest is room to spare
 
 
+class Store(Protocol):
+    """A way to store a tower."""
+
+    def rows(self, store: Any) -> dict[int, int]:
+        """The mask of each row that has a filled cell."""
+
+    def has(self, store: Any, u: int, v: int) -> bool:
+        """Whether a cell is filled. It may say no for lack of a quick way to look."""
+
+
 @dataclass(frozen=True)
 class Points:
     """Pairs, complex numbers, "x,y" or small objects: in a set or list, in a list of such, or as keys."""
@@ -40,14 +50,16 @@ class Points:
         elif as_pair(first := next(iter(store), (0, 0))) is None and isinstance(first, _LISTS + _SETS):
             store = list(chain.from_iterable(store))
         pairs: Any = store if isinstance(next(iter(store), ()), tuple | list) else map(as_pair, store)
-        return _masks(((u, v) for v, u in pairs) if self.swapped else pairs)
+        return masks_of(((u, v) for v, u in pairs) if self.swapped else pairs)
 
     def has(self, store: Any, u: int, v: int) -> bool:
-        """Whether a cell is filled. It may say no for lack of a quick way to look."""
+        """Whether a cell is filled."""
         sample, pair = next(iter(store)), ((v, u) if self.swapped else (u, v))
         point: object = pair
         if isinstance(sample, _SETS):
-            return pair in store[v]
+            return pair in store[-1] or pair in store[v]
+        if isinstance(sample, _LISTS) and as_pair(sample) is None:  # a list of rocks
+            return pair in map(as_pair, store[-1])
         if isinstance(sample, complex | int):
             point = complex(*pair)
         elif not isinstance(sample, tuple):
@@ -69,10 +81,10 @@ class Lines:
         if getattr(store, "ndim", 0) == 2 and store.dtype.kind in "biuf":
             array = store.T if self.swapped else store
             vs, us = array.nonzero()
-            return _masks(zip(us.tolist(), (vs - len(array) * self.from_end).tolist(), strict=True))
+            return masks_of(zip(us.tolist(), (vs - len(array) * self.from_end).tolist(), strict=True))
         if self.swapped:
             columns = ((u, line, len(line) if self.from_end else 0) for u, line in _items(store))
-            return _masks((u, v - end) for u, line, end in columns for v in _filled(line))
+            return masks_of((u, v - end) for u, line, end in columns for v in _filled(line))
         if not isinstance(store, Mapping):
             lines = store.tolist() if hasattr(store, "tolist") else list(store)
             lines = lines[-_ROWS_READ:] if self.from_end else lines[:_ROWS_READ]
@@ -94,20 +106,34 @@ class Lines:
 
 @dataclass(frozen=True)
 class Packed:
-    """One long integer or flat list, with `stride` places to a row."""
+    """One long integer, text or flat list, with `stride` places to a row."""
 
     stride: int
 
     def rows(self, store: Any) -> dict[int, int]:
         """The mask of each row that has a filled cell."""
-        return _masks((place % self.stride, place // self.stride) for place in _filled(store))
+        return masks_of((place % self.stride, place // self.stride) for place in _filled(store))
 
     def has(self, store: Any, u: int, v: int) -> bool:
         """Whether a cell is filled."""
         return Lines(swapped=False, from_end=False).has([store], v * self.stride + u, 0)
 
 
-Store = Points | Lines | Packed
+@dataclass(frozen=True)
+class Listed:
+    """A list or dictionary of rows or of columns, each of which lists its filled places."""
+
+    swapped: bool  # whether the lines are columns
+
+    def rows(self, store: Any) -> dict[int, int]:
+        """The mask of each row that has a filled cell."""
+        pairs = ((place, at) for at, line in _items(store) for place in line)
+        return masks_of(((u, v) for v, u in pairs) if self.swapped else pairs)
+
+    def has(self, store: Any, u: int, v: int) -> bool:
+        """Whether a cell is filled."""
+        outer, inner = (u, v) if self.swapped else (v, u)
+        return inner in reversed(store.get(outer, ()) if isinstance(store, Mapping) else store[outer])
 
 
 def stores_for(value: Any) -> list[Store]:
@@ -115,6 +141,8 @@ def stores_for(value: Any) -> list[Store]:
     packed: list[Store] = [Packed(stride) for stride in (7, 8, 9, 10, 16)]
     if type(value) is int:
         return packed if value > 0 else []
+    if type(value) is str:
+        return [] if "<" in value or len(value) < 7 else packed
     is_array = type(value).__name__ == "ndarray" and value.ndim
     if not (is_array or isinstance(value, (*_LISTS, *_SETS, dict, bytearray))) or not len(value):
         return []
@@ -122,6 +150,9 @@ def stores_for(value: Any) -> list[Store]:
     if not isinstance(value, _SETS):
         swaps = (False, True) if len(value) <= 11 else (False,)
         stores += [Lines(swapped, from_end) for swapped in swaps for from_end in (False, True)]
+        lines = value.values() if isinstance(value, dict) else value
+        if any(type(line) is list and line and type(line[-1]) is int for line in islice(lines, 11)):
+            stores += [Listed(swapped) for swapped in swaps]
     first = next(iter(value))
     is_flat = isinstance(first, Integral) or (isinstance(first, str) and len(first) == 1)
     if is_flat and not isinstance(value, dict) and len(value) <= _ROWS_READ * 9:
@@ -151,7 +182,8 @@ def is_filled(value: Any) -> bool:
     return bool(value) and not (isinstance(value, str) and value in _BLANKS)
 
 
-def _masks(cells: Iterable[Any]) -> dict[int, int]:
+def masks_of(cells: Iterable[Any]) -> dict[int, int]:
+    """The mask of each row that has one of these (u, v)."""
     rows: dict[int, int] = defaultdict(int)
     for u, v in cells:
         rows[v] |= _BIT[u]
