@@ -7,7 +7,7 @@ from rockfall.diagnosis.matching.case import PARTS
 from rockfall.diagnosis.reading.answers import read_answers
 from rockfall.diagnosis.reading.numbers import Printed
 from rockfall.puzzle.jets import EXAMPLE
-from rockfall.solution import Solution
+from rockfall.solution import Solution, solve
 from rockfall.solvers.debugger.messages import CodeAnswer
 from rockfall.solvers.debugger.running.calls import offer_calls
 from rockfall.solvers.debugger.running.run import SECOND, Run, Setting
@@ -112,3 +112,18 @@ def first_attempt(setting: Setting, truth: Solution, limit: float) -> tuple[Atte
             notes.append("It was given the name of your input as its argument.")
         attempt = Attempt(following, truth, limit)
     return attempt, notes
+
+
+def without_idle_newline(attempt: Attempt) -> Attempt | None:
+    """The run without the input's final newline, if the solver's wrong answers are just the same then."""
+    run, truth = attempt.run, attempt.truth
+    if not attempt.wrong or run.timed_out or not any(build.stray for build in attempt.scout.clock.builds):
+        return None
+    counts = [PARTS[part] for part in attempt.wrong]
+    # Our own tower tells much sooner than a run does whether one more jet may leave them as they are.
+    longer = (solve(truth.jets.pattern + jet) for jet in "<>")
+    if not any(all(each.knows(n) and each.height(n) == truth.height(n) for n in counts) for each in longer):
+        return None
+    other = Attempt(replace(run.setting, text=truth.jets.pattern), truth, 3 * run.seconds + SECOND)
+    has_stray = any(build.stray for build in other.scout.clock.builds)
+    return other if other.printed == attempt.printed and not has_stray else None

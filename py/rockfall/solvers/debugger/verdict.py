@@ -11,7 +11,7 @@ from rockfall.diagnosis.matching.case import PARTS
 from rockfall.diagnosis.matching.patterns import puzzle_inputs
 from rockfall.puzzle.jets import EXAMPLE, is_pattern
 from rockfall.solution import Solution, solve
-from rockfall.solvers.debugger.attempts import Attempt, calls_to_offer, first_attempt
+from rockfall.solvers.debugger.attempts import Attempt, calls_to_offer, first_attempt, without_idle_newline
 from rockfall.solvers.debugger.explaining import endings
 from rockfall.solvers.debugger.explaining.findings import finding, first_rocks, sentence
 from rockfall.solvers.debugger.inquiry import Inquiry
@@ -117,7 +117,12 @@ class Verdict:
     def _explain(self, attempt: Attempt) -> None:
         result, run = self.result, attempt.run
         inquiry = Inquiry(attempt, self._deadline)
-        found = result["finding"] = inquiry.finding()
+        found = inquiry.finding()
+        if found and found["stage"] == "reading" and (stripped := without_idle_newline(attempt)):
+            result["details"].append("It takes the final newline for a jet, but on this input that changes no answer.")
+            inquiry = Inquiry(stripped, self._deadline)
+            found = inquiry.finding()
+        result["finding"] = found
         result["seen"], result["rocks"] = inquiry.seen, inquiry.rocks
         stage = found and found["stage"]
         if inquiry.rocks and stage not in ("reading", "simulation"):

@@ -21,8 +21,11 @@ _OPERATORS: dict[type, tuple[str, object]] = {
     ast.NotEq: ("!=", operator.ne),
     ast.Add: ("+", operator.add),
     ast.Sub: ("-", operator.sub),
+    ast.LShift: ("<<", operator.lshift),
+    ast.RShift: (">>", operator.rshift),
 }
 _SLIPS: dict[type, type] = {ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Eq: ast.NotEq, ast.Add: ast.Sub}
+_SLIPS |= {ast.LShift: ast.RShift}
 _SLIPS |= {other: one for one, other in _SLIPS.items()}
 _TWINS = {"any": all, "all": any, "min": max, "max": min}
 _LONGEST = 50  # characters of code in a sentence
@@ -108,6 +111,28 @@ class DialRewriter(ast.NodeTransformer):
         else:
             return node
         return self._dial(node, value, repr(value), {repr(other): other for other in others})
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        """A number that is worked out may lack a 1, or a `max` with what it was before."""
+        value, target = node.value, node.targets[0]
+        line = self._source.lines[value.lineno - 1].encode()
+        written = line[value.col_offset : value.end_col_offset].decode(errors="ignore")
+        is_sum = isinstance(value, ast.BinOp) and isinstance(value.op, ast.Add | ast.Sub)
+        is_number = is_sum or (isinstance(value, ast.Call) and getattr(value.func, "id", "") in ("max", "min", "len"))
+        self.generic_visit(node)
+        if is_number and written and value.lineno == value.end_lineno and isinstance(target, ast.Name | ast.Attribute):
+            name = ast.unparse(target)
+            others: dict[str, object] = {
+                f"{written} + 1": lambda new, _: new + 1,
+                f"{written} - 1": lambda new, _: new - 1,
+                f"max({name}, {written})": lambda new, old: max(new, old()),
+            }
+            old = ast.parse(f"lambda: {name}", mode="eval").body
+            for part in ast.walk(old):
+                ast.copy_location(part, value)
+            dial = self._dial(value, lambda new, _: new, written, others)
+            node.value = ast.copy_location(ast.Call(dial, [node.value, old], []), value)
+        return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         if isinstance(node.op, ast.Pow):  # 10**8 for 10**7 could fill the memory

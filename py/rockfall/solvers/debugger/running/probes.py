@@ -106,6 +106,7 @@ class Rewriter(ast.NodeTransformer):
     def __init__(self, source: Source, probes: Probes, sight: Sight, *, is_main: bool) -> None:
         self._source, self._probes, self._is_main = source, probes, is_main
         self._sight = sight
+        self._loops = 0  # with ticks, around the node being visited
         self._rotates = "rotate" in source.text or "[1:]" in source.text  # then jets[0] may be the next jet
 
     def visit(self, node: ast.AST) -> Any:
@@ -149,14 +150,16 @@ class Rewriter(ast.NodeTransformer):
         return node
 
     def visit_While(self, node: _Loop) -> _Loop:
+        self._loops += 1
         self.generic_visit(node)
+        self._loops -= 1
         node.body.insert(0, _tick(node))
         return node
 
     def visit_For(self, node: ast.For) -> ast.AST:
         # A plain loop over what is stored ends soon, unless it is over the jets, and their clock ticks too.
-        is_plain = not any(isinstance(each, ast.For | ast.While) for body in node.body for each in ast.walk(body))
-        if is_plain and _is_bounded(node.iter):
+        inside = node.body if self._loops else [each for body in node.body for each in ast.walk(body)]
+        if _is_bounded(node.iter) and not any(isinstance(each, ast.For | ast.While) for each in inside):
             self.generic_visit(node)
         else:
             self.visit_While(node)

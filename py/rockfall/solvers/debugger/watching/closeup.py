@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from copy import copy
 from typing import Any, NamedTuple
 
-from rockfall.solvers.debugger.running.run import Run
+from rockfall.solvers.debugger.running.run import SECOND, Run
 from rockfall.solvers.debugger.watching.course import Course
 from rockfall.solvers.debugger.watching.following import read_tower
 from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
@@ -15,6 +15,7 @@ from rockfall.solvers.debugger.watching.variables import Address, fetch, variabl
 from rockfall.solvers.debugger.watching.watch import Track
 
 _BEFORE, _AFTER = 10, 12  # rocks around the suspect
+_LEAST_AFTER, _ENOUGH = 4, 0.3 * SECOND  # so many after it will do, once tracing has taken so long
 _PLAIN = {int, float, complex, bool, str, bytes, tuple, frozenset}
 _STEPPED = 2  # rocks before the suspect whose variables are kept too
 
@@ -49,6 +50,7 @@ class Closeup:
         self._copy: object = None
         self._pushes = range(course.pushes(self.first), course.pushes(suspect + _AFTER))
         self._stepped = range(course.pushes(max(suspect - 1 - _STEPPED, 0)), course.pushes(suspect + 1))
+        self._needed = course.pushes(suspect + _LEAST_AFTER)
         self._recorder = Recorder(run.program, detailed=False)
         self.steps = self._recorder.steps
         run.go(Clock(list(courses), spellings, self._on_push).probe)
@@ -60,6 +62,8 @@ class Closeup:
         if build.number > self.build.number or build.pushes not in self._pushes:
             self.run.stop()
         self.reached = self.reached or self.run.seconds
+        if build.pushes > self._needed and self.run.seconds > self.reached + _ENOUGH:
+            self.run.stop()
         self.build, program, recorder = build, self.run.program, self._recorder
         recorder.stop()  # or our own calls would be slowed too
         found = variables(program)

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from rockfall.puzzle.rules import PUZZLE
 from rockfall.solvers.debugger.running.program import Program
-from rockfall.solvers.debugger.watching.course import Cell, Course, needed_cells, shape_of
+from rockfall.solvers.debugger.watching.course import Cell, Course, cells_of, needed_cells, shape_of
 from rockfall.solvers.debugger.watching.heights import Height, Outline, fit_heights, fit_outlines, per_column
 from rockfall.solvers.debugger.watching.jets import Build
 from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts
@@ -22,8 +22,10 @@ from rockfall.solvers.debugger.watching.variables import Address, counts, fetch,
 
 OPENING = 20  # rocks in which the tower is looked for
 _SURE = 8  # rocks; a variable that is right for so many is no accident
-_SURE_OUTLINE = 2  # the same for seven numbers at once
+_SURE_TOWER, _SURE_OUTLINE = 3, 2  # the same for all the cells, and for a number for each column
 _EXACT = 10  # rocks that must have their own cells and the floor's place right; later, rows may be thrown away
+_UNCUT = 3  # rocks before which no tower is cut down
+_MOST_CELLS = 5  # of a rock
 _SETTLED = 100  # rocks, after which the best layout is trusted without its rivals
 _NEXT_PART = 1_800  # rocks; a tower that is empty sooner has been cut down, and not begun again
 _COMPARED = 24  # rows
@@ -54,6 +56,7 @@ class Follower:
         self._counts: list[dict[Address, int]] = []
         self._outlines: list[dict[Address, list[int]]] = []
         self._opening = not earlier
+        self._is_cut = False  # whether old rows have been thrown away
 
     @property
     def layout(self) -> Layout | None:
@@ -83,8 +86,8 @@ class Follower:
         self._opening, rocks = False, len(self._counts)
         truths = [list(_add(self._true, course, rock)) for rock in range(1, rocks + 1)]
         if scores := dict(self._score(truths, course)):
-            self.right = max(scores.values())
-            self._origins = dict.fromkeys(layout for layout in scores if scores[layout] == self.right)
+            _, self.right = most = max(scores.values())
+            self._origins = dict.fromkeys(layout for layout in scores if scores[layout] == most)
             best = next(iter(self._origins))
             self.rivals = [each for each in scores if (each.address, each.store) == (best.address, best.store)]
         else:
@@ -146,8 +149,8 @@ class Follower:
             except UNREADABLE:
                 del self._histories[key]
 
-    def _score(self, truths: Sequence[Sequence[int]], course: Course) -> Iterator[tuple[Layout, int]]:
-        """Each layout that may be the tower, and for how many rocks it is right."""
+    def _score(self, truths: Sequence[Sequence[int]], course: Course) -> Iterator[tuple[Layout, tuple[float, int]]]:
+        """Each layout that may be the tower, with how well it fits and for how many rocks it is right."""
         for (address, store, in_bits), history in self._histories.items():
             if self._keeps_pace(address, 1, course):  # a parser's list of jets
                 continue
@@ -159,8 +162,10 @@ class Follower:
                     # After an early crash there is little growth to go by.
                     is_likely = grows_like_a_tower(towers) if len(towers) > 5 else right >= 2
                     # With the shapes filled in by us, any two numbers may seem to grow like a tower.
-                    if right >= _SURE or (is_likely and (right >= 2 or not isinstance(store, Corners))):
-                        yield layout, right
+                    if right >= _SURE_TOWER or (is_likely and (right >= 2 or not isinstance(store, Corners))):
+                        # A rock or two may be right by chance in a layout that is mirrored or a column off.
+                        sticks_out = any(mask & ~_FULL for mask in towers[-1])
+                        yield layout, (right + 1.5 * _has_ell(towers) - 1.2 * sticks_out, right)
 
     def _check(self, course: Course, rock: int) -> None:
         _add(self._true, course, rock)
@@ -190,7 +195,12 @@ class Follower:
         else:
             self._origins = dict.fromkeys(present) or self._origins
             rows = self.rows_now()
-            self.end = "lost" if rows is None else "emptied" if rock >= _NEXT_PART and len(rows) <= 1 else "wrong"
+            if rows is None or rock < _NEXT_PART:
+                self.end = "lost" if rows is None else "wrong"
+            elif len(rows) <= 1:
+                self.end = "emptied"
+            else:  # a search for the cycle may go back to a tower that it has kept
+                self.end = "lost" if not self._is_cut and len(rows) < len(self._true) - OPENING else "wrong"
 
     def _holds(self, layout: Layout, store: Any, course: Course, number: int) -> bool:
         """Whether a store, read whole, is the tower after a rock."""
@@ -202,6 +212,7 @@ class Follower:
             if not rows:
                 return OPENING < number < _NEXT_PART or _FULL in self._true[-2:]
             if (shift := anchor(rows, self._true, number, course)) is not None:
+                self._is_cut |= shift > 0
                 if cells <= cells_in(rows, shift, rock.y):  # or else the rock may still be falling: look closely again
                     self._origins[layout] = bottom - layout.up * shift
                 return True
@@ -225,7 +236,9 @@ def anchor(rows: Sequence[int], true: Sequence[int], rocks: int, course: Course)
     shift = len(true) - len(rows)
     if rocks <= _EXACT:
         last = course.rock(rocks)
-        if shift or not needed_cells(rocks, last.x, last.y) <= cells_in(rows, 0, 0):
+        # Rows may be thrown away this early too, but then more is missing than a rock that overlaps would explain.
+        is_cut = shift > 0 and rocks > _UNCUT and _count(rows) <= _count(true) - _MOST_CELLS
+        if not is_cut and (shift or not needed_cells(rocks, last.x, last.y) <= cells_in(rows, 0, 0)):
             return None
     # The lowest row that is left may have been filled in, as a new floor.
     compared = range(max(len(rows) - _COMPARED, shift > 0), len(rows))
@@ -251,6 +264,16 @@ def _has_rock(layout: Layout, origin: int | None, store: Any, course: Course, nu
         if origin is not None and number > _EXACT:
             return all(layout.has(store, cell, origin) for cell in needed_cells(number, rock.x, rock.y))
     return False
+
+
+def _count(rows: Sequence[int]) -> int:
+    return sum(map(int.bit_count, rows))
+
+
+def _has_ell(towers: Sequence[Sequence[int]]) -> bool:
+    """Whether the third rock faces the right way. It is the only one to tell a tower from its mirror image."""
+    cells = cells_in(towers[2], 0, 0) - cells_in(towers[1], 0, 0) if towers[2:] else set()
+    return bool(cells) and cells == cells_of(3, *min(cells))
 
 
 def _add(rows: list[int], course: Course, number: int) -> list[int]:
