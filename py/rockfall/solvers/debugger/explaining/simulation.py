@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from rockfall.diagnosis.matching.departure import difference, view
 from rockfall.puzzle.rules import MAX_SHAPE_SIZE, PUZZLE, read_shape
 from rockfall.simulation.chamber import Move
+from rockfall.solvers.debugger.explaining.clues import Clues
 from rockfall.solvers.debugger.explaining.falls import Fall, find_falls, is_right
 from rockfall.solvers.debugger.explaining.findings import MOST_STEPS, Blame, finding, first_rocks, sources
 from rockfall.solvers.debugger.explaining.repairs import Repair
 from rockfall.solvers.debugger.explaining.slips import find_slip, first_wrong_jet
-from rockfall.solvers.debugger.explaining.suspects import Suspects
+from rockfall.solvers.debugger.explaining.suspects import suspects
 from rockfall.solvers.debugger.messages import CodeFall, CodeFalls, CodeFinding
 from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
@@ -37,8 +38,7 @@ class WrongRock:
         true = course.truth.tower.fall(self.fall.rock)
         self.true = [*true.head, *true.tail[-1:]]
         self.slip = find_slip(closeup, self.fall, self.true)
-        self._suspects = Suspects(closeup, falls, self.fall, self.slip, column)
-        self._blames = self._suspects.blames()
+        self._blames = suspects(Clues(closeup, falls, self.fall, self.slip, column), self.slip.kind)
 
     @classmethod
     def find(cls, closeup: Closeup) -> "WrongRock | None":
@@ -52,7 +52,7 @@ class WrongRock:
     @property
     def places(self) -> list[Place]:
         """The lines that are worth editing, the likeliest first."""
-        return [*(place for place, _ in self._blames), *self._suspects.involved()]
+        return [place for place, _ in self._blames]
 
     @property
     def landing(self) -> str:
