@@ -136,7 +136,7 @@ def main() -> None:
         text, entries = Path(sys.argv[2]).read_text("utf-8"), json.loads(Path(sys.argv[1]).read_text("utf-8"))
     else:
         entries = list(samples(text := examples()["10,091 random jets"] + "\n"))
-    python, trials = os.path.abspath(sys.argv[3]) if sys.argv[3:] else sys.executable, []
+    python, trials = str(Path(sys.argv[3]).absolute()) if sys.argv[3:] else sys.executable, []
     for entry in (each for each in entries if each["main"].endswith((".py", ".ipynb"))):
         trials.append(trial := try_out(entry, text, python))
         missed = [name for name, (counts, passes) in MEASURES.items() if counts(trial) and not passes(trial)]

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rockfall.diagnosis.matching.patterns import generate
+from rockfall.diagnosis.matching.patterns import generate, tame_patterns
 
 _FOLDERS = Path(__file__).parent / "styles", Path(__file__).parents[3] / "web/panels/debug/code/samples"
 
@@ -11,6 +11,12 @@ _FOLDERS = Path(__file__).parent / "styles", Path(__file__).parents[3] / "web/pa
 def jets():
     """A pattern of the puzzle's size."""
     return generate(10_091, 7)
+
+
+@pytest.fixture(scope="session")
+def short():
+    """One with a period a tenth as long, which a solver is much sooner done with."""
+    return next(tame_patterns(1_009, 1)).jets.pattern
 
 
 @pytest.fixture(scope="session")

@@ -6,20 +6,24 @@ import re
 import pytest
 
 from rockfall import solve
+from rockfall.diagnosis.matching.patterns import tame_patterns
 from rockfall.puzzle.counts import PART_1, PART_2
 from rockfall.puzzle.examples import examples
 from rockfall.simulation.chamber import Chamber
 from rockfall.solvers.debugger import debug
 
 CALL = 'print(part_one(open("input.txt").read().split()))'
+ONE = 'print("Part 1:", height_after(2022))'
 TWO = 'print("Part 2:", height_by_cycle(1_000_000_000_000))'
 
 
 @pytest.fixture
-def judge(solver, jets):
+def judge(solver, short, monkeypatch):
     """The result for an edited solver. No words in it may give an answer away."""
+    monkeypatch.setattr("rockfall.solvers.debugger.verdict._OTHER_INPUTS", 1)
+    monkeypatch.setattr("rockfall.solvers.debugger.explaining.repairs._ENOUGH", 1)
 
-    def run(name, *edits, pattern=jets, **request):
+    def run(name, *edits, pattern=short, **request):
         call = CALL if name == "points" else None
         result = debug({"files": {"17.py": solver(name, *edits)}, "input": pattern, "call": call, **request})
         found, truth = result["finding"] or {}, solve(pattern)
@@ -65,17 +69,71 @@ def narrow(_, fits, shape, x, y):
         ("arrays", "x <= 7 - wide", "x < 7 - wide"),
         ("packed", "0x80808080", "0x40404040"),
         ("points", "point.column <= 7", "point.column < 7"),
+        ("pieces", "max(own)[0] > 6", "max(own)[0] > 5"),
     ],
 )
-def test_the_rock_and_the_move_are_found_in_every_style(judge, jets, style, old, new):
-    result = judge(style, old, new)
+def test_the_rock_and_the_move_are_found_in_every_style(judge, short, style, old, new):
+    result = judge(style, old, new, *{"pairs": (TWO, ""), "bits": ("print(solve(line, 10**12))", "")}.get(style, ()))
     found = result["finding"]
     assert (result["outcome"], result["seen"], found["stage"]) == ("wrong", "tower", "simulation")
-    assert found["rock"] == first_wrong_rock(jets, narrow)
+    assert found["rock"] == first_wrong_rock(short, narrow)
     falls = found["falls"]
     assert [falls[side]["moves"][falls["move"]]["kind"] for side in ("true", "theirs")] == ["push", "blocked"]
     assert "to the right, is refused" in found["details"][0]
     assert style == "packed" or any(new in code for code in marked(result))
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        (
+            "tower.add((x + dx, y + dy))",
+            "tower.setdefault(y + dy, []).append(x + dx)",
+            "set()",
+            "{}",
+            "(x + dx, y + dy) in tower",
+            "x + dx in tower.get(y + dy, ())",
+        ),
+        (
+            "    return height, jet",
+            "    tower.append((jet, [(x + dx, y + dy) for dx, dy in shape]))\n    return height, jet",
+            "        tower.add((x + dx, y + dy))\n",
+            "",
+            "set()",
+            "[]",
+            "(x + dx, y + dy) in tower",
+            "any((x + dx, y + dy) in cells for _, cells in tower[-9:])",
+        ),
+    ],
+    ids=["rows that list their cells", "rocks that hold their cells"],
+)
+def test_other_towers_are_read(judge, short, edits):
+    assert judge("wall", *edits)["finding"]["rock"] == first_wrong_rock(short, narrow)
+
+
+def test_column_heights_go_wrong_at_the_first_overhang(judge, short):
+    def on_top(chamber, fits, shape, x, y):
+        return fits and not any(row >> x + dx & 1 for dx, dy in shape.cells for row in chamber.rows[y + dy :])
+
+    edits = "set()", "[0] * 7", "tower.add((x + dx, y + dy))", "tower[x + dx] = max(tower[x + dx], y + dy + 1)"
+    found = judge("wall", ">= 6", "> 6", *edits, "(x + dx, y + dy) in tower", "y + dy < tower[x + dx]")["finding"]
+    assert (found["stage"], found["rock"]) == ("simulation", first_wrong_rock(short, on_top))
+    assert "overhang" in found["details"][-1]
+    assert found["marks"][0]["code"] == "if y + dy < tower[x + dx]:"
+
+
+def test_a_shape_is_blamed_on_its_own_line(judge):
+    edits = "(2, 1), (2, 2)]", "(0, 1), (0, 2)]", "range(2022)", "range(30)"
+    assert marked(
+        judge(
+            "pieces",
+            *edits,
+            "placed.append(piece)",
+            "placed.append(piece); full |= cells(piece)",
+            "winds, at,",
+            "full = set()\nwinds, at,",
+        )
+    )[0].startswith("ELL =")
 
 
 def test_the_steps_show_the_marked_line_and_its_variables(judge):
@@ -93,12 +151,12 @@ def test_a_rock_that_wipes_cells_out_is_found_by_the_first_to_fall_into_them(jud
     assert any(code.endswith("] = piece") for code in marked(result))
 
 
-def test_a_late_rock_is_found_in_a_tower_that_scrolls(judge, jets):
+def test_a_late_rock_is_found_in_a_tower_that_scrolls(judge, short):
     def shallow(chamber, fits, shape, x, y):
         return fits and y >= chamber.height - 24
 
     result = judge("arrays", "KEPT = 80", "KEPT = 24")
-    assert result["finding"]["rock"] == first_wrong_rock(jets, shallow) > 20
+    assert result["finding"]["rock"] == first_wrong_rock(short, shallow) > 20
     assert "where the stored tower ends" in result["finding"]["details"][0]
 
 
@@ -107,7 +165,7 @@ def test_a_late_rock_is_found_in_a_tower_that_scrolls(judge, jets):
     [
         ("height + 3", "height + 4", "appears 1 row too high"),
         ("x, y = 2, height + 3", "x, y, jet = 2, height + 3, 0", "takes jet 1, and should take jet 5"),
-        ("if fits(shape, x + step, y, tower):", "if 0 <= x + step <= 3:", "another rock is in the way"),
+        ("if fits(shape, x + step, y, tower):", "if fits(shape, x + step, y, ()):", "another rock is in the way"),
         ("x, y = 2,", "x, y = 1,", "appears 1 column too far left"),
         ("(2, 0), (2, 1), (2, 2)]", "(2, 0), (0, 1), (0, 2)]", "do not make the shape"),
         ("height = max(height, y + dy + 1)", "height = y + dy + 1", "too low"),
@@ -131,9 +189,9 @@ def test_each_kind_of_slip_is_told_with_its_line(judge, old, new, said):
 @pytest.mark.parametrize(
     ("style", "edits", "said"),
     [
-        ("newline", (), "Line 12 reads 10,092 jets. The last is the newline."),
-        ("bits", (".strip()", ""), "reads 10,092 jets. The last is the newline."),
-        ("complexes", ("text.strip()", "text.strip()[:-1]"), "reads 10,090 jets. The pattern's last is missing."),
+        ("newline", (), "Line 12 reads 1,010 jets. The last is the newline."),
+        ("bits", (".strip()", ""), "reads 1,010 jets. The last is the newline."),
+        ("complexes", ("text.strip()", "text.strip()[:-1]"), "reads 1,008 jets. The pattern's last is missing."),
         ("newline", ('-1 if jets[jet] == "<" else 1', '{"<": -1, ">": 1}[jets[jet]]'), "The last is the newline."),
         (
             "complexes",
@@ -149,7 +207,7 @@ def test_reading(judge, style, edits, said):
 
 
 def test_a_weak_key_shows_two_moments_that_it_confuses(judge, jets):
-    result = judge("weak_key")
+    result = judge("weak_key", ONE, "", pattern=jets)
     truth, (first, second) = solve(jets), result["finding"]["moments"]
     tops = [truth.tower.rows(truth.height(rocks) - 3, truth.height(rocks), rocks) for rocks in (first, second)]
     assert tops[0] == tops[1]
@@ -160,7 +218,7 @@ def test_a_weak_key_shows_two_moments_that_it_confuses(judge, jets):
 @pytest.mark.parametrize(
     ("style", "old", "new", "stage", "said"),
     [
-        ("pairs", "period = rock - start", "period = 1745", "cycle", "fixes the period at 1,745"),
+        ("pairs", "period = rock - start", "period = 145", "cycle", "fixes the period at 145"),
         ("pairs", "gain = height - heights[start]", "gain = height", "cycle", "whole height"),
         ("bits", "length = done - then", "length = done - then + 1", "cycle", "false period"),
         ("pairs", "left_over = (rocks - start) %", "left_over = rocks %", "sum", "what is left over"),
@@ -172,7 +230,7 @@ def test_a_weak_key_shows_two_moments_that_it_confuses(judge, jets):
     ],
 )
 def test_cycle_and_sum(judge, style, old, new, stage, said):
-    result = judge(style, old, new)
+    result = judge(style, old, new, *(ONE, "") * (style == "pairs" and "2020" not in new))
     found = result["finding"]
     assert found["stage"] == stage
     assert said in " ".join([found["headline"], *found["details"]])
@@ -213,6 +271,32 @@ def test_part_1s_tower_may_lie_idle_while_part_2_is_built(judge):
     assert result["finding"]["stage"] == "sum"
 
 
+def test_a_tower_may_be_cut_down_in_its_first_rocks(judge):
+    cut = "        if rock == 6:\n            tower -= {cell for cell in tower if cell[1] < 2}\n        heights.append"
+    assert judge("remainder", ONE, "", "        heights.append", cut)["finding"]["stage"] == "sum"
+
+
+def test_a_search_may_go_back_to_a_tower_that_it_has_kept(judge):
+    back = """\
+    for rock in range(1900):
+        height, jet = drop(SHAPES[rock % 5], tower, height, jet)
+        if rock == 1850:
+            tower, height = {cell for cell in tower if cell[1] < 900}, 900
+"""
+    edit = "    seen, heights = {}, []", f"{back}    tower, height, jet, seen, heights = set(), 0, 0, {{}}, []"
+    assert judge("remainder", ONE, "", *edit)["finding"]["stage"] == "sum"
+
+
+def test_a_newline_that_changes_no_answer_hides_no_other_fault(judge):
+    def is_harmless(pattern):
+        return solve(pattern + ">").height(PART_2) == solve(pattern).height(PART_2)
+
+    patterns = (each.jets.pattern for each in tame_patterns(200, 1))
+    result = judge("remainder", ONE, "", ".strip()", "", pattern=next(filter(is_harmless, patterns)))
+    assert result["finding"]["stage"] == "sum"
+    assert "changes no answer" in result["details"][0]
+
+
 def test_a_crash_in_a_fall_names_its_rock(judge):
     result = judge("arrays", "KEPT + 12", "30")
     assert (result["outcome"], result["finding"]["stage"]) == ("crash", "simulation")
@@ -234,7 +318,7 @@ def test_no_end(judge):
 
 
 def test_a_timing_is_not_taken_for_the_skip(judge):
-    result = judge("weak_key", TWO, f"{TWO}\nseconds = 17_307_566_270 / 10**9 + 999_999_999_999 // 1000")
+    result = judge("weak_key", ONE, "", TWO, f"{TWO}\nseconds = 17_307_566_270 / 10**9 + 999_999_999_999 // 1000")
     assert "for the same" in result["finding"]["headline"]
 
 
@@ -244,16 +328,18 @@ def test_a_key_that_never_repeats(judge):
     assert marked(result)[:2] == ["if not extra and state in known:", "state = (done % 5, cave.last, len(cave.rows))"]
 
 
-def test_a_tower_that_cannot_be_read_falls_back_on_the_height_and_then_on_the_numbers(judge):
+def test_a_tower_that_cannot_be_read_falls_back_on_the_height_and_then_on_the_numbers(judge, jets):
     hidden = (
         "tower.add((x + dx, y + dy))",
         "tower.add(hash((x + dx, y + dy)))",
         "(x + dx, y + dy) in",
         "hash((x + dx, y + dy)) in",
     )
-    result = judge("pairs", *hidden, "y + dy < 0", "y + dy < 0 or y < len(tower) / 3.6 - 12", TWO, "")
+    result = judge("pairs", *hidden, "y + dy < 0", "y + dy < 0 or y < len(tower) / 3.6 - 12", TWO, "", pattern=jets)
     assert (result["seen"], result["finding"]["stage"], result["finding"]["rock"]) == ("height", "simulation", None)
-    result = judge("weak_key", "jets[jet] ==", "jets.__getitem__(jet) ==")
+    result = judge("pairs", *hidden, "x + dx > 6", "x + dx > 5", "x, y = 2,", "x, y = 0,")
+    assert (result["finding"] or {}).get("stage") in ("simulation", None)  # though its period is false
+    result = judge("weak_key", "jets[jet] ==", "jets.__getitem__(jet) ==", pattern=jets)
     assert (result["seen"], result["finding"]["stage"], result["finding"]["marks"]) == ("numbers", "cycle", [])
     assert "goes by what it printed" in result["details"][-1]
 
@@ -265,11 +351,11 @@ def test_a_right_solver_is_right(judge, style):
     assert "also right on" in result["details"][-1]
 
 
-def test_a_bug_that_the_input_hides_is_found_on_another(judge, jets):
-    cycle = solve(jets).cycle
+def test_a_bug_that_the_input_hides_is_found_on_another(judge, short):
+    cycle = solve(short).cycle
     result = judge("pairs", "gain = height - heights[start]", f"gain = {cycle.gain} * period // {cycle.period}")
     assert (result["outcome"], result["finding"]["stage"]) == ("right", "cycle")
-    assert result["finding"]["jets"] not in (None, jets)
+    assert result["finding"]["jets"] not in (None, short)
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,10 @@ def attempt(tmp_path, solver):
         (f"from tqdm import tqdm; from colorama import Fore; print(Fore.RED + 'x', *tqdm([1])); {READS}", "colorama"),
         (f"{READS}; input('Press Enter'); typed = input(); import time; time.sleep(99)", "was your input"),
         (f"{READS}; assert len(jets) == 10091", "assertion on line 12 fails"),
+        ("assert False; assert (jets := input())", "assertion on line 12 fails"),
+        (f"import os; assert os.access('input.txt', os.R_OK) or exit(2); {READS}", "was your input"),
+        ("import inspect; jets = open(inspect.stack()[-1].filename[:-3]).read().strip()", "'day17' was your input"),
+        ("from numba import njit; jets = njit('void()')(lambda: input())()", "took the place of numba"),
     ],
 )
 def test_it_gets_its_input(attempt, reading, said):
@@ -85,6 +89,16 @@ def test_it_gets_its_input(attempt, reading, said):
 def test_its_own_modules_and_data_files_are_found(attempt, imports):
     helper = "def load():\n    assert open('data/notes.txt').read() == 'kept'\n    return open('17.txt').read().strip()"
     assert "'17.txt' was your input" in attempt(f"{imports}; jets = load()", {"helper.py": helper, "notes.txt": "kept"})
+
+
+@pytest.mark.parametrize("imports", ["from . import load", "from .kit import load", "from kit import load"])
+def test_it_may_be_part_of_a_package(attempt, imports):
+    files = {
+        "__init__.py": "from .kit import load",
+        "kit.py": "from .src.reader import load",
+        "src/reader.py": "import pkgutil\nload = lambda: pkgutil.get_data(__name__, '17.txt').decode().strip()",
+    }
+    assert "17.txt' was your input" in attempt(f"{imports}; jets = load()", files)
 
 
 def test_its_files_and_our_interpreter_are_left_as_they_were(tmp_path):

@@ -144,7 +144,13 @@ class Inquiry:
         return of_height(self._program, closeup.course, track, self._repairs(track, closeup, self._last_lines(closeup)))
 
     def _closeup(self, track: Track, rock: int) -> Closeup:
-        return Closeup(Run(self._setting, self._limit + 3 * SECOND * (not self._is_extra)), self._courses, self._spellings, track, rock)
+        return Closeup(
+            Run(self._setting, self._limit + 3 * SECOND * (not self._is_extra)),
+            self._courses,
+            self._spellings,
+            track,
+            rock,
+        )
 
     def _last_lines(self, closeup: Closeup) -> list[Place]:
         """All the lines, with the tests that a closeup saw first."""
@@ -186,7 +192,13 @@ class Inquiry:
         """Where the rocks could not be followed to the pattern's end, try the input without its newline."""
         run, attempt = self._run, self._attempt
         followed = self.course.pushes(self.rocks) > len(self._pattern) + SAMPLE
-        if followed or run.timed_out or self._watch.run.timed_out or not run.supply.asked or not (run.error or attempt.wrong):
+        if (
+            followed
+            or run.timed_out
+            or self._watch.run.timed_out
+            or not run.supply.asked
+            or not (run.error or attempt.wrong)
+        ):
             return None
         if self.tracks and all(track.build.held and not reading.jets_read(track.build) for track in self.tracks):
             return None

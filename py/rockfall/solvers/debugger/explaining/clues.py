@@ -48,7 +48,7 @@ class Clues:
                 own = {
                     "shape": place in shapes and bool(constants),
                     "works": min(work, 3) / 3,
-                    "numbers": any(type(each) in (int, complex) for each in constants),
+                    "numbers": any(isinstance(each, int | complex) for each in constants),
                     "start": any(each in (PUZZLE.left, PUZZLE.gap, PUZZLE.gap + 1, 3j, 4j) for each in constants),
                     "obstacle": shared["move"] * statement.decides * (reads_tower != (obstacle in ("wall", "floor"))),
                 }
@@ -63,17 +63,25 @@ class Clues:
         # Rock 1 appears before the first push, so the next of its shape stands in for it.
         before = next((fall.pushes.start - 1 for fall in self._alike if fall.rock >= max(self._fall.rock, 2)), -1)
         taker = self._program.statement(self._closeup.build.place)
+        order = list(self._ran.get(self._slip.push, ()))
         return {
             "move": in_move and (in_falls or len(runs) < 3 or not runs <= self._landings),
             "between": before in runs and not in_falls,
             "setup": not runs and self._fall.rock <= len(PUZZLE.parsed_shapes),
             "unusual": self._rarities[place] * in_move,
             "seldom": (1 - len(runs) / len(self._ran)) * in_move * in_falls,
+            "guards": in_move and each.decides and self._guards(each),
+            "late": order.index(place) / len(order) if place in order and in_falls else 0,
             "only": bool(runs) and runs <= self._own_pushes,
             "drifts": bool(runs and each.writes & self._drifting),
             "removes": bool(each.writes & tower) and _may_remove(each),
             "jets": each is taker or bool(taker and each.writes & taker.reads),
         }
+
+    def _guards(self, test: Statement) -> bool:
+        """Whether a test has a branch that moves the rock or ends its fall."""
+        inside = (each for each in self._involved if test.node in each.around[:1])
+        return any(each.writes & self._falling or _leaves(each) for each in inside)
 
     @cached_property
     def _runs(self) -> defaultdict[Place, set[int]]:
@@ -125,7 +133,8 @@ class Clues:
         everything = self._program.statements
         ran = [each for each in everything if self._runs[each.place]]
         loops = {node for each in ran for node in each.around if isinstance(node, ast.For | ast.While)}
-        functions = {each.function for each in ran}
+        callers = filter(None, map(self._program.statement, self._closeup.run.stack))
+        functions = {each.function for each in (*ran, *callers)}
         # A branch of the same loop or function that was not taken has set nothing.
         usable = [each for each in everything if self._runs[each.place] or not _is_passed_by(each, loops, functions)]
         found = {each.place: each for each in ran if each.writes & (self._closeup.tower_names | self._falling)}
@@ -136,7 +145,7 @@ class Clues:
             found |= {
                 each.place: each
                 for each in usable
-                if each.writes & reads
+                if (each.writes & reads and _may_have_run(each, functions, reads))
                 or each.node in holders
                 or (self._runs[each.place] and each.reads & callees)
                 or (_leaves(each) and (self._runs[each.place] or (each.function and each.function.name in reads)))
@@ -181,6 +190,11 @@ def _first_line(part: ast.AST, statement: Statement) -> int:
 
 def _is_passed_by(statement: Statement, loops: Iterable[ast.stmt], functions: set[Function | None]) -> bool:
     return any(node in loops for node in statement.around) and statement.function in functions
+
+
+def _may_have_run(statement: Statement, running: set[Function | None], named: set[str]) -> bool:
+    function = statement.function
+    return not function or function in running or function.name in named or "init__" in function.name
 
 
 def _leaves(statement: Statement) -> bool:

@@ -54,7 +54,8 @@ class Workshop:
         for _, edit in sorted(ranked, key=lambda pair: pair[0]):
             if time.process_time() > deadline or len(found) == _ENOUGH:
                 return
-            if edit.place not in found and self._mends(edit, _SLOWER * reached + _SPARE):
+            limit = min(_SLOWER * reached, max(deadline - time.process_time(), 1.5 * reached)) + _SPARE
+            if edit.place not in found and self._mends(edit, limit):
                 deadline = min(deadline, time.process_time() + seconds / 4)  # another is worth a little time
                 found.add(edit.place)
                 yield Repair(edit, self._goal)

@@ -31,9 +31,9 @@ def of_sum(part: Part, other: Part | None) -> CodeFinding | None:
     if other and other.error == part.error:
         words, blames = "Both parts are off by the same amount, so look at how the height itself is counted.", answering
     headline = "The cycle is right, and the sum is not." if has_cycle else "The rocks are right, and the count is not."
-    return finding(
-        part.program, "sum", headline, [words], [*blames, *skipping, *_remainders(part), *answering], part.skip.steps
-    )
+    counting = [(division.place, "counts the cycles")] if division else []
+    blames = [*blames[:3], *counting, *skipping, *_remainders(part), *answering]
+    return finding(part.program, "sum", headline, [words], blames, part.skip.steps)
 
 
 def _of_loop(part: Part) -> Term:

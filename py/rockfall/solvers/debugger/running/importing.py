@@ -5,7 +5,7 @@ import builtins
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 
@@ -14,7 +14,22 @@ from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.running.stand_ins import ALWAYS, IF_MISSING, Lookup, MissingModule
 
 _LIBRARIES = sys.prefix, sys.base_prefix, str(Path(__file__).parents[3])
-_ANCESTORS = 3  # folders above the solver in which its helpers are looked for
+_ANCESTORS = 4  # folders above the solver in which its helpers are looked for
+_SHELVES = "src", "lib", "python", "common", "utils", "helpers"  # and the folders in those
+
+
+class _Loader(SourceFileLoader):
+    """Loads one of the solver's files with its probes. Python's own does the rest, such as `importlib.resources`."""
+
+    def __init__(self, name: str, path: str, code: Callable[[str], CodeType]) -> None:
+        super().__init__(name, path)
+        self._code = code
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self._code(self.path)
+
+    def get_data(self, path: str) -> bytes:
+        return Path(path).read_bytes()
 
 
 class Importer:
@@ -53,10 +68,7 @@ class Importer:
         """Leave that to Python."""
 
     def exec_module(self, module: ModuleType) -> None:
-        """Run one of the solver's files, or fill in a stand-in."""
-        if module.__spec__ and module.__spec__.origin:
-            exec(self._code(module.__spec__.origin), vars(module))
-            return
+        """Fill in a stand-in."""
         lookup = self._stand_in(module.__name__)
 
         def attribute(name: str) -> object:
@@ -89,14 +101,15 @@ class Importer:
     def _adopt(self, spec: ModuleSpec) -> ModuleSpec:
         self.loaded.append(spec.name)
         if spec.origin:
-            spec.loader = self  # type: ignore[assignment]
+            spec.loader = _Loader(spec.name, spec.origin, self._code)
         return spec
 
     def _nearby(self, name: str) -> ModuleSpec | None:
         """A module that an editor or PYTHONPATH would have found, or that was given without its folder."""
         if name.partition(".")[0] in ALWAYS:
             return None
-        folders = [self._program.folder, *Path(self._program.main.path).parents[: _ANCESTORS + 1]]
+        folders = [self._program.folder, *Path(self._program.main.path).parents[: _ANCESTORS + 1], Path.cwd()]
+        folders += [folder / shelf for folder in folders for shelf in _SHELVES if folder.parent != folder]
         spec = PathFinder.find_spec(name, list(map(str, folders)))
         return spec if spec and self._is_own(spec) else None
 

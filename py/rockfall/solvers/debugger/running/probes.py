@@ -10,14 +10,13 @@ import ast
 import builtins
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from rockfall.basics.notebooks import CELL
 from rockfall.solvers.debugger.running.source import Place, Source
 
-PROBES, TICK, INLINE, SHOW, EXCUSE = (
-    f"__rockfall_{name}__" for name in ("probes", "tick", "inline", "show", "excuse")
-)
+PROBES, TICK, INLINE, SHOW, EXCUSE = (f"__rockfall_{name}__" for name in ("probes", "tick", "inline", "show", "excuse"))
 
 Kind = Literal[
     "indexed",  # the a of a[i]
@@ -127,10 +126,15 @@ class Rewriter(ast.NodeTransformer):
         return node
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST:
-        if not node.level or not self._is_main:  # a script is in no package, so its neighbours are found by name
+        """A file that is run or found by itself is in no package, so a relative import falls back on names."""
+        if not node.level:
             return node
-        plain = ast.ImportFrom(node.module, node.names, 0) if node.module else ast.Import(node.names)
-        return ast.copy_location(plain, node)
+        folder = Path(self._source.path, *[".."] * node.level).resolve()
+        is_package = (folder / "__init__.py").is_file() and "." not in folder.name
+        module = ".".join([*[folder.name] * is_package, *[node.module or ""] * bool(node.module)])
+        plain = ast.copy_location(ast.ImportFrom(module, node.names, 0) if module else ast.Import(node.names), node)
+        handler = ast.ExceptHandler(ast.Name("ImportError", ast.Load()), None, [plain])
+        return plain if self._is_main else ast.copy_location(ast.Try([node], [handler], [], []), node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         node.value = node.value and self.visit(node.value)

@@ -1,6 +1,7 @@
 """One run of a solver, after which the interpreter is as it was."""
 
 import builtins
+import inspect
 import io
 import logging
 import os
@@ -11,9 +12,10 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, chdir
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib import import_module
-from itertools import chain, repeat
+from itertools import chain, repeat, takewhile
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import NoReturn
@@ -66,7 +68,7 @@ class Setting:
     as_lines: bool = False
     excused: frozenset[Place] = frozenset()  # assertions that may fail
     dials: bool = False
-    sight: Sight = Sight()
+    sight: Sight = field(default_factory=Sight)
     beat: Callable[["Run"], object] = lambda _: None  # called all the while, to show progress
 
     def code(self, path: str) -> CodeType:
@@ -206,6 +208,7 @@ class Run:
             changes[import_module("urllib.request")] = {"urlopen": lambda *_, **__: stand_ins.download(supply)}
         if program.mentions("threading"):  # most start one thread, for its larger stack
             changes[threading] = {"Thread": _AtOnce, "stack_size": _nothing}
+        changes[inspect] = {"stack": partial(_own_stack, inspect.stack)}  # helpers tell the day by the outermost file
         if program.mentions("fileinput"):
             changes[import_module("fileinput")] = {"_state": None}
         for holder, values in changes.items():
@@ -218,6 +221,11 @@ class Run:
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         undo.enter_context(chdir(self.setting.cwd))
         undo.enter_context(guarded(self.setting.scratch))
+
+
+def _own_stack(stack: Callable[[int], list[inspect.FrameInfo]], context: int = 1) -> list[inspect.FrameInfo]:
+    """`inspect.stack`, without the frames that run the solver."""
+    return list(takewhile(lambda each: each.frame.f_code is not Run.go.__code__, stack(context)[1:]))
 
 
 def _restore(holder: dict[str, object] | dict[str, ModuleType], name: str, value: object) -> None:

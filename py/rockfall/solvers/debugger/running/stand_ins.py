@@ -11,7 +11,7 @@ import typing
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from importlib.util import find_spec
-from types import SimpleNamespace
+from types import FunctionType, SimpleNamespace
 from typing import Any, NoReturn
 
 from rockfall.solvers.debugger.running.supply import Supply
@@ -129,6 +129,8 @@ def _decoration(name: str) -> object:
         return _Bar
     if name in ("trange", "prange"):
         return lambda *limits, **_: _Bar(range(*limits))
+    if name in ("jit", "njit"):
+        return lambda *args, **_: args[0] if args and isinstance(args[0], FunctionType) else Nothing()
     if name in ("print", "pprint", "cprint", "display", "ic", "log", "info", "success"):
         return _report
     return Nothing()
@@ -171,6 +173,8 @@ def _aocd(supply: Supply) -> Lookup:
     def lookup(name: str) -> object:
         if name in ("data", "lines"):
             return data() if name == "data" else data().splitlines()
+        if name == "puzzle":
+            return Puzzle()
         modules = {"models": SimpleNamespace(Puzzle=Puzzle), "transforms": SimpleNamespace(lines=str.splitlines)}
         return {"get_data": data, "submit": submit, "Puzzle": Puzzle, **modules}.get(name, Nothing())
 

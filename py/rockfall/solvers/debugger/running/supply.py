@@ -106,7 +106,7 @@ class Supply:
         """`os.access`, which agrees with `stat`."""
         if _access(file, os.F_OK):
             return _access(file, mode, **options)
-        return mode in (os.F_OK, os.R_OK) and os.path.exists(file)
+        return mode in (os.F_OK, os.R_OK) and Path(os.fsdecode(file)).exists()
 
     def stdin(self) -> io.TextIOWrapper:
         """A standard input that holds the user's."""
@@ -160,8 +160,10 @@ class Supply:
 
     def _holding(self, text: str, name: str = "input") -> Path:
         path = self._scratch / name
-        with _open(path, "wb") as file:
-            file.write(text.encode())
+        # To write is slow, and a search for a repair makes hundreds of runs.
+        if not _access(path, os.F_OK) or self._bytes(str(path)) != text.encode():
+            with _open(path, "wb") as file:
+                file.write(text.encode())
         self._written[str(path)] = path
         return path
 

@@ -86,6 +86,8 @@ class Follower:
         self._opening, rocks = False, len(self._counts)
         truths = [list(_add(self._true, course, rock)) for rock in range(1, rocks + 1)]
         if scores := dict(self._score(truths, course)):
+            if any(right >= 2 and not isinstance(each.store, Corners) for each, (_, right) in scores.items()):
+                scores = {each: score for each, score in scores.items() if not isinstance(each.store, Corners)}
             _, self.right = most = max(scores.values())
             self._origins = dict.fromkeys(layout for layout in scores if scores[layout] == most)
             best = next(iter(self._origins))

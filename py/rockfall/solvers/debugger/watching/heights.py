@@ -35,7 +35,9 @@ class Outline(NamedTuple):
 
     def landing(self, numbers: Sequence[int] | None, before: Sequence[int], shape: Shape) -> Cell | None:
         """Where a shape rests on columns of those heights to give these numbers, if it can."""
-        for y, x in product(range(max(before) + PUZZLE.gap, min(before) - 1, -1), range(PUZZLE.width - shape.width + 1)):
+        for y, x in product(
+            range(max(before) + PUZZLE.gap, min(before) - 1, -1), range(PUZZLE.width - shape.width + 1)
+        ):
             shape.raise_columns(after := list(before), x, y)
             if after != list(before) and self.matches(numbers, after):
                 return x, y
