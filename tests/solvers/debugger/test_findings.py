@@ -141,7 +141,7 @@ def test_the_steps_show_the_marked_line_and_its_variables(judge):
     step, mark = found["steps"][found["step"]], found["marks"][0]
     assert (step["line"], step["function"], step["move"]) == (mark["line"], "fits", found["falls"]["move"])
     values = {each["name"]: each["value"] for each in step["variables"]}
-    assert 0 <= int(values["x"]) + int(values["dx"]) <= 6
+    assert int(values["x"]) + int(values["dx"]) == 6
     assert re.search(r"with `x \+ dx (> 6|>= 7)` in place of `x \+ dx >= 6`", mark["why"])
 
 

@@ -63,7 +63,6 @@ class Clues:
         # Rock 1 appears before the first push, so the next of its shape stands in for it.
         before = next((fall.pushes.start - 1 for fall in self._alike if fall.rock >= max(self._fall.rock, 2)), -1)
         taker = self._program.statement(self._closeup.build.place)
-        order = list(self._ran.get(self._slip.push, ()))
         return {
             "move": in_move and (in_falls or len(runs) < 3 or not runs <= self._landings),
             "between": before in runs and not in_falls,
@@ -71,7 +70,6 @@ class Clues:
             "unusual": self._rarities[place] * in_move,
             "seldom": (1 - len(runs) / len(self._ran)) * in_move * in_falls,
             "guards": in_move and each.decides and self._guards(each),
-            "late": order.index(place) / len(order) if place in order and in_falls else 0,
             "only": bool(runs) and runs <= self._own_pushes,
             "drifts": bool(runs and each.writes & self._drifting),
             "removes": bool(each.writes & tower) and _may_remove(each),

@@ -20,7 +20,8 @@ def shape_lines(program: Program, rock: int) -> Iterator[Place]:
             for is_shape, group in groupby(items if isinstance(items, list) else (), _may_be_shape):
                 if is_shape and len(shapes := list(group)) == count and not _are_cells(shapes):
                     shape = shapes[(rock - 1) % count]
-                    yield from (Place(source.path, line) for line in range(shape.lineno, shape.end_lineno + 1))
+                    last = shape.end_lineno or shape.lineno
+                    yield from (Place(source.path, line) for line in range(shape.lineno, last + 1))
 
 
 def _may_be_shape(node: ast.AST) -> bool:

@@ -1,6 +1,7 @@
 """Findings of the simulation stage: the first rock that lands wrong, its first wrong move, and the lines."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from rockfall.diagnosis.matching.departure import difference, view
 from rockfall.puzzle.rules import MAX_SHAPE_SIZE, PUZZLE, read_shape
@@ -85,7 +86,7 @@ class WrongRock:
         shown = (
             at for mark in marked for at in in_slip if (found["steps"][at]["file"], steps[at][0].place.line) == mark
         )
-        found["step"] = next(shown, in_slip[0] if in_slip else 0)
+        found["step"] = _deciding([step for step, _ in steps], next(shown, in_slip[0] if in_slip else 0))
         return found
 
     def _steps(self) -> list[tuple[Step, int | None]]:
@@ -159,6 +160,12 @@ def _of_columns(
     found = finding(program, "simulation", f"Rock {rock:,} is the first seen to land wrong: it {how}.", details, blames)
     found["rock"] = rock
     return found
+
+
+def _deciding(steps: Sequence[Step], first: int) -> int:
+    """The last run of a step's line in the same call and push: a loop over cells stops at the one that decides."""
+    call = takewhile(lambda step: step.depth >= steps[first].depth and step.push == steps[first].push, steps[first:])
+    return max((at for at, step in enumerate(call, first) if step.place == steps[first].place), default=0)
 
 
 def _mended(program: Program, repairs: Sequence[Repair], effect: str = "land right") -> list[Blame]:

@@ -7,7 +7,7 @@ from rockfall.solvers.debugger.explaining.slips import Kind
 _COLUMNS: dict[Kind, int] = {"shape": 0, "appears": 1, "push": 2, "fall": 3, "unseen": 3, "jet": 4, "forgets": 5}
 
 # Each clue's words, the most telling first, and its weight for each kind of slip. The weights are log odds, rounded
-# from a fit to one-line bugs planted in public solvers. The last two columns had few of those, and are partly judged.
+# from a fit to one-line bugs planted in public solvers. The last two columns and `guards` are partly judged.
 _CLUES: dict[str, tuple[str, tuple[float, ...]]] = {
     "removes": ("can take cells out of the tower", (0.5, 0, 0.5, 0.5, 0, 6)),
     "drifts": ("sets a height that parts from the tower's", (1.5, 1.5, 1, 1, 0, 1)),
@@ -16,6 +16,7 @@ _CLUES: dict[str, tuple[str, tuple[float, ...]]] = {
     "unusual": ("acts differently here than in similar moves that went right", (-0.5, 0.5, 2, 0.5, 0.5, 0.5)),
     "only": ("runs only for rocks of this shape", (3.5, 0.5, 1.5, 2.5, 1, 1)),
     "obstacle": ("decides this move", (0, 0, 1, 1, 0, 0.5)),
+    "guards": ("decides whether the rock moves", (0, 0, 1.5, 1, 0, 0)),
     "between": ("runs just before the rock appears", (2, 3, 0.5, 0.5, 1, 2)),
     "move": ("goes into this move", (1.5, 1.5, 3, 3.5, 1.5, 1.5)),
     "setup": ("sets up what the first rocks use", (1.5, 0.5, 0, 1, 1, 0)),
