@@ -169,7 +169,7 @@ def test_a_late_rock_is_found_in_a_tower_that_scrolls(judge, short):
         ("x, y = 2,", "x, y = 1,", "appears 1 column too far left"),
         ("(2, 0), (2, 1), (2, 2)]", "(2, 0), (0, 1), (0, 2)]", "do not make the shape"),
         ("height = max(height, y + dy + 1)", "height = y + dy + 1", "too low"),
-        ("jet = (jet + 1) % len(jets)", "jet = (jet + 1) % 997", "takes jet 1, and should take jet 998"),
+        ("jet = (jet + 1) % len(jets)", "jet = (jet + 1) % 97", "takes jet 1, and should take jet 98"),
         (
             "jet = (jet + 1) % len(jets)",
             "jet = (jet + fits(shape, x, y - 1, tower)) % len(jets)",
@@ -204,6 +204,16 @@ def test_reading(judge, style, edits, said):
     found = judge(style, *edits)["finding"]
     assert found["stage"] == "reading"
     assert said in found["headline"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("% len(jets)", "% (len(jets) - 1)"), ("set(), 0, 0", "set(), 0, 1")], ids=["end", "start"]
+)
+def test_an_index_that_misses_an_end_of_the_pattern_is_a_fault_in_reading(judge, old, new):
+    result = judge("wall", ">= 6", "> 6", old, new)
+    assert result["finding"]["stage"] == "reading"
+    assert new in marked(result)[0]
+    assert "- 0" not in result["finding"]["marks"][0]["why"]
 
 
 def test_a_weak_key_shows_two_moments_that_it_confuses(judge, jets):
@@ -315,6 +325,30 @@ def test_no_end(judge):
         ["for rock in range(rocks):"],
     )
     assert re.search(r"Part 1 is right.*land right.*would take about [0-9,]+ (day|year)s", " ".join(result["details"]))
+
+
+def test_a_false_skip_is_not_blamed_on_the_rock_after_it(judge):
+    edits = (
+        "length = done - then",
+        "length = done - then + 1",
+        "print(solve(line, 2022))",
+        "",
+        "extra = laps *",
+        "extra =",
+    )
+    edits += "laps = (total - done) // length", "rows = (len(cave.rows) - lower) * ((total - done) // length)"
+    edits += (
+        "extra = (len(cave.rows) - lower)",
+        "extra = rows",
+        "done += laps * length",
+        "done = total - (total - done) % length",
+    )
+    assert judge("bits", *edits)["finding"]["stage"] == "cycle"
+
+
+def test_a_key_may_be_looked_up_in_a_view(judge, jets):
+    result = judge("weak_key", ONE, "", "key in seen:", "key in seen.keys():", pattern=jets)
+    assert "for the same" in result["finding"]["headline"]
 
 
 def test_a_timing_is_not_taken_for_the_skip(judge):

@@ -111,7 +111,8 @@ class Inquiry:
 
     def _wraps_early(self, track: Track, following: Track) -> bool:
         """Whether what looked like the next build is this one going on, with jets that start over too soon."""
-        return following.stale and following.stack == track.stack and track.build.pushes < len(track.build.pattern)
+        is_same = following.stack == track.stack and (following.stale or track.parted)
+        return is_same and track.build.pushes < len(track.build.pattern)
 
     def _is_done(self, track: Track) -> bool:
         if track.build.pattern != self._pattern:

@@ -10,7 +10,7 @@ from rockfall.solvers.debugger.explaining.clues import Clues
 from rockfall.solvers.debugger.explaining.falls import Fall, find_falls, is_right
 from rockfall.solvers.debugger.explaining.findings import MOST_STEPS, Blame, finding, first_rocks, sources
 from rockfall.solvers.debugger.explaining.repairs import Repair
-from rockfall.solvers.debugger.explaining.slips import find_slip, first_wrong_jet
+from rockfall.solvers.debugger.explaining.slips import find_slip, first_wrong_jet, misreads
 from rockfall.solvers.debugger.explaining.suspects import suspects
 from rockfall.solvers.debugger.messages import CodeFall, CodeFalls, CodeFinding
 from rockfall.solvers.debugger.running.program import Program
@@ -76,7 +76,8 @@ class WrongRock:
         mended = _mended(program, repairs)
         details += [f"{program.where(place)} {why}." for place, why in mended[:1]]
         headline = f"Rock {rock:,} is the first to land wrong: it {self.landing}."
-        found = finding(program, "simulation", headline, details, [*mended, *self._blames])
+        is_read = slip.kind == "jet" and misreads(self.closeup.build, slip.push)
+        found = finding(program, "reading" if is_read else "simulation", headline, details, [*mended, *self._blames])
         steps = self._steps()
         marked = [Place(mark["file"], mark["line"]) for mark in found["marks"]]
         found["rock"], found["falls"] = rock, self._falls()

@@ -41,6 +41,15 @@ def first_wrong_jet(build: Build) -> int | None:
     return None
 
 
+def misreads(build: Build, push: int) -> bool:
+    """Whether a wrong jet comes of where the solver takes the pattern to start or to end."""
+    return (
+        any(build.indices[:1])
+        or push == 0
+        or (push > len(build.pattern) // 2 and build.indices[push : push + 1] == [0])
+    )
+
+
 def find_slip(closeup: Closeup, fall: Fall, true: Sequence[Move]) -> Slip:
     """Compare a fall with the true one."""
     build, start = closeup.build, fall.pushes.start

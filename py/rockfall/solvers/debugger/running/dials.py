@@ -5,6 +5,7 @@ x + 1 < 7    becomes    DIALS[3](DIALS[1](x, DIALS[0]), DIALS[2])    with DIALS 
 
 import ast
 import operator
+import re
 from typing import Any, NamedTuple
 
 from rockfall.solvers.debugger.running.probes import INLINE, PROBES, entry
@@ -43,7 +44,7 @@ class Edit(NamedTuple):
     new: str
 
     def words(self, source: Source) -> str:
-        """Such as `y-0 in place of y-1`: the smallest expression around the edit, after and before."""
+        """Such as `y-2 in place of y-1`: the smallest expression around the edit, after and before."""
         line, (start, stop) = source.lines[self.place.line - 1].encode(), (self.columns.start, self.columns.stop)
         statement = source.statement(self.place.line)
         spans = (
@@ -64,7 +65,8 @@ class Edit(NamedTuple):
         edited = (
             line[first:start] + line[self.columns].replace(self.old.encode(), self.new.encode(), 1) + line[stop:last]
         )
-        return f"`{edited.decode()}` in place of `{line[first:last].decode()}`"
+        shortened = re.sub(r" *[-+] *0$", "", edited.decode())
+        return f"`{shortened}` in place of `{line[first:last].decode()}`"
 
 
 class Dials:

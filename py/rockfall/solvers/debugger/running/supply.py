@@ -15,7 +15,7 @@ from rockfall.errors import InputError, excerpt
 from rockfall.puzzle.jets import EXAMPLE, read_jets
 from rockfall.solvers.debugger.running.output import Stream
 from rockfall.solvers.debugger.running.program import Program
-from rockfall.solvers.debugger.running.source import Place
+from rockfall.solvers.debugger.running.source import Place, Statement
 
 _EXAMPLE_NAME = r"(?i)(?<!la)test|ex[ae]?mpl|sampl|demo|small|mini|beispiel|(?<![a-z])(?:ex|eg|tst)(?![a-z])"
 _INPUT_NAME = r"(?i)17|\.(?:txt|in|inp|input|dat|data)$|^(?:in|input|puzzle_input)$"
@@ -25,6 +25,7 @@ _OTHER_NAME = (  # files that hold something other than jets
     r"|\.(?:py[ciw]?|ipynb|json|toml|ini|cfg|conf|ya?ml|pi?c?kle?|np[yz]|md|png|ttf|so|zip|mo)$"
 )
 _SYSTEM = ("/etc/", "/proc/", "/sys/", "/dev/", "/usr/", "/lib/")
+_COLLECTING = 5  # statements
 _STDIN = "Standard input was your input."
 _open, _stat, _access = io.open, os.stat, os.access
 
@@ -44,6 +45,7 @@ class Supply:
         self.on_give: Callable[[], object] = lambda: None
         self._program, self._scratch, self._everywhere = program, scratch, everywhere
         self._written: dict[str, Path] = {}
+        self._pauses = -1
 
     def note(self, sentence: str) -> None:
         """Tell the user of a substitution, once."""
@@ -119,6 +121,9 @@ class Supply:
         statement = next(filter(None, map(self._program.statement, self._program.stack())), None)
         if not line and statement and any(isinstance(node, ast.Try) for node in statement.around):
             raise EOFError("EOF when reading a line")
+        if not line and statement and _STDIN in self.notes and (words := _end_words(statement)):
+            self._pauses += 1
+            return words[self._pauses % len(words)]
         return line.removesuffix("\n")
 
     def _beside(self, name: str) -> str:
@@ -166,6 +171,16 @@ class Supply:
                 file.write(text.encode())
         self._written[str(path)] = path
         return path
+
+
+def _end_words(statement: Statement) -> list[str]:
+    """What may end a loop that does nothing but collect lines, such as `END`: a blank line, or a text written near."""
+    loop = next((node for node in (statement.node, *statement.around) if isinstance(node, ast.While)), None)
+    if not loop or sum(isinstance(node, ast.stmt) for node in ast.walk(loop)) > _COLLECTING:
+        return []
+    near = [loop, *(statement.function.args.defaults if statement.function else ())]
+    constants = (node.value for each in near for node in ast.walk(each) if isinstance(node, ast.Constant))
+    return ["", *(each for each in constants if isinstance(each, str))]
 
 
 def _is_data(name: str) -> bool:

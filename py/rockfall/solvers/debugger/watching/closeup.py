@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from rockfall.solvers.debugger.running.run import SECOND, Run
 from rockfall.solvers.debugger.watching.course import Course
 from rockfall.solvers.debugger.watching.following import read_tower
-from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
+from rockfall.solvers.debugger.watching.jets import SAMPLE, Build, Clock, Spelling
 from rockfall.solvers.debugger.watching.positions import positions
 from rockfall.solvers.debugger.watching.steps import Jump, Recorder
 from rockfall.solvers.debugger.watching.variables import Address, fetch, variables
 from rockfall.solvers.debugger.watching.watch import Track
 
 _BEFORE, _AFTER = 10, 12  # rocks around the suspect
-_LEAST_AFTER, _ENOUGH = 4, 0.3 * SECOND  # so many after it will do, once tracing has taken so long
+_ENOUGH = 0.3 * SECOND  # of tracing, after which a sample of jets past the suspect will do
 _PLAIN = {int, float, complex, bool, str, bytes, tuple, frozenset}
 _STEPPED = 2  # rocks before the suspect whose variables are kept too
 
@@ -50,7 +50,7 @@ class Closeup:
         self._copy: object = None
         self._pushes = range(course.pushes(self.first), course.pushes(suspect + _AFTER))
         self._stepped = range(course.pushes(max(suspect - 1 - _STEPPED, 0)), course.pushes(suspect + 1))
-        self._needed = course.pushes(suspect + _LEAST_AFTER)
+        self._needed = course.pushes(suspect) + SAMPLE
         self._recorder = Recorder(run.program, detailed=False)
         self.steps = self._recorder.steps
         run.go(Clock(list(courses), spellings, self._on_push).probe)

@@ -6,7 +6,7 @@ if key in seen:                              a Repeat
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import log10
@@ -110,8 +110,6 @@ class SkipWatcher:
             return None
         probes = self._program.probes
         left = probes.sites[site.number - (site.kind in _SECONDS)]
-        if left.kind == "factor" and not self._divided:
-            return None
         acts: dict[str, Callable[[Site, Any, Any], bool]] = {"key": self._look_up, "factor": self._multiply}
         act, partner = acts.get(left.kind, self._divide), 2 * left.number + 1 - site.number
 
@@ -134,7 +132,7 @@ class SkipWatcher:
     def _look_up(self, site: Site, key: Any, store: Any) -> bool:
         """Note a lookup, and say whether it may be one of a cycle search. A tower is looked into far more often."""
         self._lookups[site.number] += 1
-        if not isinstance(store, dict | set | list) or self._lookups[site.number] > 1.2 * self._pushes + 2:
+        if not isinstance(store, dict | Set | list) or self._lookups[site.number] > 1.2 * self._pushes + 2:
             return False
         digest = hash(repr(key) if isinstance(store, list) else key)  # a list's items may have no hash
         first = self._seen[site.number].setdefault(digest, self._pushes)
