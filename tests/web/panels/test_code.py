@@ -98,6 +98,16 @@ def test_from_a_pasted_solver_to_its_line_and_its_fix(page, site):
     expect(outcome(page)).to_have_count(0)
 
 
+def test_a_reruns_verdict_is_brought_into_view(page, site):
+    page.set_viewport_size({"width": 1280, "height": 760})
+    open_debug(page, site, JETS, "Python code")
+    whole = SOLVER.replace("from shapes import SHAPES", SHAPES) + "print(solve(input()))"
+    run(page, whole)
+    run(page, whole.replace(BUG, FIX))
+    expect(outcome(page)).to_have_attribute("data-outcome", "right")
+    expect(outcome(page)).to_be_in_viewport(ratio=1)
+
+
 def test_code_is_never_lost_run_unasked_or_shared(page, site):
     notebook = {
         "cells": [{"cell_type": "markdown", "source": ["# Day 17"]}, {"cell_type": "code", "source": ["6 * 7"]}]

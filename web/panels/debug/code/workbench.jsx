@@ -83,7 +83,8 @@ export function Workbench() {
     const ended = phase !== seen.current && phase && !isBusy.peek();
     seen.current = phase;
     if (!ended || !whole || !part) return;
-    if (part.top > whole.top) reveal(report.current, "start");
+    const isBelowEditor = part.top > whole.top;
+    if (isBelowEditor || part.top < 0) reveal(report.current, "start");
     else if (finding.peek()) reveal(bench.current?.firstElementChild ?? null, "nearest");
   }, [phase]);
 
