@@ -85,7 +85,7 @@ function startAfresh() {
 
 /** @param {ToWorker} message */
 function send(message) {
-  if (status.peek().phase === "ready") worker?.postMessage(message);
+  worker?.postMessage(message);
 }
 
 /** @param {Partial<Status>} change */
@@ -109,6 +109,7 @@ function start(query = "") {
     lose(event.message || "its script could not be fetched");
   };
   worker.onmessage = worker.onerror = hear;
+  for (const [job, { request }] of jobs) send({ kind: "start", job, request });
   launched.unheard.forEach(hear);
 }
 
@@ -118,7 +119,6 @@ function receive(message) {
   if (message.kind === "loading") return report({ progress: message.progress });
   if (message.kind === "failed") return lose(message.reason);
   if (message.kind === "ready") {
-    for (const [job, { request }] of jobs) worker?.postMessage({ kind: "start", job, request });
     if (message.lifeline) watch(message.lifeline, worker);
     setTimeout(keepForOffline, OFFLINE_DELAY_MS);
     return report({ phase: "ready", progress: 1, message: "" });

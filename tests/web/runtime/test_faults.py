@@ -112,7 +112,8 @@ def test_a_worker_that_dies_in_a_job_is_replaced(page, site, death):
 
 def test_a_worker_that_keeps_dying_is_not_restarted_for_ever(page, host, console_errors):
     def die_at_the_first_job(handler, file, content):
-        handler.send_whole(file, b"addEventListener('message', () => { throw new Error('again') });" + content)
+        dying = b"self.postMessage = ((tell) => (m, t) => { if (m.job) throw new Error('again'); tell(m, t) })"
+        handler.send_whole(file, dying + b"(postMessage.bind(self));" + content)
 
     host.faults[WORKER] = die_at_the_first_job
     page.goto(host.url)

@@ -128,8 +128,13 @@ RUBBISH = "cache.put(request, new Response('rubbish'))"
 
 @pytest.mark.parametrize(
     "harm",
-    [RUBBISH, "cache.delete(request)", f"(request.url.endsWith('.bin') && {RUBBISH})"],
-    ids=["all damaged", "all gone", "only the snapshot damaged"],
+    [
+        RUBBISH,
+        "cache.delete(request)",
+        f"(request.url.endsWith('.bin') && {RUBBISH})",
+        f"(/pyodide.asm-.*js$/.test(request.url) && {RUBBISH})",
+    ],
+    ids=["all damaged", "all gone", "only the snapshot damaged", "only Pyodide's script damaged"],
 )
 def test_a_broken_cache_falls_back_to_the_host_and_mends(visited, host, harm):
     visited.evaluate(f"""async () => {{

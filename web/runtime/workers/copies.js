@@ -21,14 +21,13 @@ async function ifIntact(path, response) {
   return digest && btoa(String.fromCharCode(...digest)) === deployment.files[path].checksum ? response : undefined;
 }
 
+/** The copy of a file, if it is there. @param {string} path */
+export const uncheckedCopyOf = (path, cacheName = CACHE) =>
+  caches.match(scope + path, { cacheName, ignoreVary: true }).catch(() => undefined);
+
 /** The copy of a file, if it is there and intact. @param {string} path */
-export async function copyOf(path, cacheName = CACHE) {
-  try {
-    return await ifIntact(path, await caches.match(scope + path, { cacheName, ignoreVary: true }));
-  } catch {
-    return undefined;
-  }
-}
+export const copyOf = async (path, cacheName = CACHE) =>
+  ifIntact(path, await uncheckedCopyOf(path, cacheName)).catch(() => undefined);
 
 export async function dropDamaged() {
   const cache = await caches.open(CACHE);

@@ -27,6 +27,9 @@ const holdLifeline = () =>
 
 async function serve() {
   const lifeline = holdLifeline();
+  /** What the page asks for while Python starts, so that the work begins the moment it has. @type {ToWorker[]} */
+  const early = [];
+  self.onmessage = ({ data }) => early.push(data);
   const bridge = await startPython((progress) => tell({ kind: "loading", progress }));
   /** Open jobs, in the order of their next turns. @type {Set<number>} */
   const jobs = new Set();
@@ -49,7 +52,8 @@ async function serve() {
     schedule();
   };
 
-  addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  /** @param {ToWorker} data */
+  function hear(data) {
     if (data.kind === "start") {
       bridge.start(data.job, data.request);
       jobs.add(data.job);
@@ -57,8 +61,11 @@ async function serve() {
     } else if (jobs.delete(data.job)) {
       bridge.cancel(data.job);
     }
-  });
+  }
+
   tell({ kind: "ready", lifeline: await lifeline });
+  self.onmessage = ({ data }) => hear(data);
+  early.forEach(hear);
 }
 
 serve().catch(fail);

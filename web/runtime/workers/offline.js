@@ -4,7 +4,7 @@
 // the rest. Online that is the host's. Offline it is the device's, which is stored only with all of its assets.
 
 import deployment from "rockfall:deployment";
-import { copyOf, dropAll, dropDamaged, dropEarlier, keepAll, scope, store, worker } from "./copies.js";
+import { copyOf, dropAll, dropDamaged, dropEarlier, keepAll, scope, store, uncheckedCopyOf, worker } from "./copies.js";
 
 const PAGE = "index.html";
 /** How long a poor connection may hold up a page that the device has. */
@@ -36,10 +36,12 @@ async function install() {
 /** @param {FetchEvent} event @param {string} path */
 async function serveFile(event, path) {
   const { onDemand } = deployment.files[path];
-  // Python's worker reads its two large files itself, unchecked. A retry means that it failed to start.
+  // Python starts from its three large files unchecked, since hashing them is slow. A retry means that it failed to.
   const retrying = /worker-\w+\.js\?retry/.test(event.request.url);
   if (retrying) await dropDamaged().catch(() => undefined);
-  const copy = await copyOf(path);
+  // The worker reads two of them from the cache itself. Only Pyodide's script, which it imports, comes through here.
+  const isStarting = path.includes("/pyodide.asm-") && event.request.destination !== "";
+  const copy = await (isStarting ? uncheckedCopyOf : copyOf)(path);
   if (copy) return retrying || copy.redirected ? anew(copy) : copy;
   if (!onDemand) event.waitUntil(mend());
   const response = await fetch(event.request);
