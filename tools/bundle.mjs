@@ -64,6 +64,11 @@ async function buildSite() {
     address: siteAddress(),
     scripts: modules.map((path) => `<script type="module" src="${path}"></script>`).join(""),
     styles,
+    // Fonts that are there for the first layout spare a second one, and the text does not jump.
+    fonts: [...site.keys()]
+      .filter((path) => path.endsWith(".woff2"))
+      .map((path) => `<link rel="preload" as="font" href="${path}" crossorigin />`)
+      .join(""),
   };
   const html = readFileSync("web/index.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, slot) => slots[slot]);
   add("index.html", Buffer.from(html));
