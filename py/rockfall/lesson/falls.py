@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rockfall.puzzle.jets import swapped
 from rockfall.simulation.chamber import Chamber, Move
 from rockfall.solution import Solution
 
@@ -21,7 +22,7 @@ def places_to_choose(truth: Solution, number: int) -> list[Place]:
     """Where a rock rests, and where it would with the jets misread, from the left."""
     jets, rock = truth.jets.pattern, truth.tower.rock(number)
     ahead = jets_from(truth, rock.jet, rock.pushes + 1)
-    mirrored = ahead.translate(str.maketrans("<>", "><"))
+    mirrored = swapped(ahead)
     places = [Place(rock.x, rock.y)]
     for misread in (ahead[1:], mirrored, "<>", "<", ">", jets[::-1]):
         _, x, y, _ = Chamber(misread, truth.rules, _rows_before(truth, number), number - 1).drop()

@@ -65,6 +65,11 @@ def is_pattern(text: str) -> bool:
     return bool(text) and text.isascii() and not text.encode().translate(None, b"<>")
 
 
+def swapped(pattern: str) -> str:
+    """With left for right."""
+    return pattern.translate(str.maketrans("<>", "><"))
+
+
 def read_jets(text: str) -> Jets:
     """Read a pattern, or raise an InputError that names the cause and its place."""
     if not isinstance(text, str):

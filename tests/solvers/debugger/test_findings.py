@@ -216,6 +216,24 @@ def test_an_index_that_misses_an_end_of_the_pattern_is_a_fault_in_reading(judge,
     assert "- 0" not in result["finding"]["marks"][0]["why"]
 
 
+@pytest.mark.parametrize(
+    ("style", "old", "new"),
+    [
+        ("pairs", '== "<"', '== ">"'),
+        ("bits", '== "<"', '== ">"'),
+        ("complexes", '== ">"', '== "<"'),
+        ("drawing", '== ">"', '== "<"'),
+        ("packed", '== ">"', '== "<"'),
+        ("points", '== "<"', '== ">"'),
+    ],
+)
+def test_left_for_right_is_a_fault_in_reading(judge, style, old, new):
+    result = judge(style, old, new, *{"pairs": (TWO, ""), "bits": ("print(solve(line, 10**12))", "")}.get(style, ()))
+    assert result["finding"]["stage"] == "reading"
+    assert "Left and right are swapped" in result["finding"]["details"][0]
+    assert any(new in code for code in marked(result)[:2])
+
+
 def test_a_weak_key_shows_two_moments_that_it_confuses(judge, jets):
     result = judge("weak_key", ONE, "", pattern=jets)
     truth, (first, second) = solve(jets), result["finding"]["moments"]

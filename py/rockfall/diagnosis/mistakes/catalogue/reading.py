@@ -5,7 +5,7 @@ from functools import partial
 
 from rockfall.diagnosis.mistakes.chambers import IdleJets, RaisedFloor, StartsAtHeight
 from rockfall.diagnosis.mistakes.mistake import Family, Mistake
-from rockfall.puzzle.jets import EXAMPLE
+from rockfall.puzzle.jets import EXAMPLE, swapped
 from rockfall.puzzle.rules import PUZZLE_SHAPES, Rules
 
 _COUNT_JETS = "Print the length of the pattern after reading it. It must be the number of jets in your input."
@@ -214,7 +214,5 @@ MISTAKES = (
     Mistake(ORDER, "reversed", 2, "The shapes fall in reverse order", rules=_reordered(lambda s: s[::-1])),
     Mistake(ORDER, "last-missing", 3, "The last shape never falls", rules=_reordered(lambda s: s[:-1])),
     *map(_exchanged, range(1, 5)),
-    Mistake(
-        SWAPPED, "swapped", 20, "Left and right are swapped", jets=lambda j: j.translate(str.maketrans("<>", "><"))
-    ),
+    Mistake(SWAPPED, "swapped", 20, "Left and right are swapped", jets=swapped),
 )

@@ -1,11 +1,13 @@
 """Findings of the reading stage: the solver's jets are not the pattern's."""
 
+import ast
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from rockfall.basics.words import plural
 from rockfall.solvers.debugger.explaining.findings import Blame, finding
 from rockfall.solvers.debugger.messages import CodeFinding
+from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.run import Run
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.jets import SAMPLE, Build, Clock, Spelling
@@ -65,6 +67,17 @@ def of_newline(run: Run, effect: str) -> CodeFinding:
     subject = run.program.where(blames[0][0]) if blames else "the solver"
     headline = f"{subject} reads the input with its final newline, which is then taken for a jet."
     return finding(run.program, "reading", headline, [effect, _NEWLINE], blames)
+
+
+def spellers(program: Program) -> list[Blame]:
+    """The first lines that tell one jet from the other."""
+    places = (
+        statement.place._replace(line=part.lineno)
+        for statement in program.statements
+        for part in statement.parts
+        if isinstance(part, ast.Constant) and part.value in ("<", ">", "<>", "><", b"<", b">")
+    )
+    return [(place, "tells left from right") for place in islice(dict.fromkeys(places), 2)]
 
 
 def _askers(stack: Sequence[Place]) -> Iterator[Blame]:

@@ -9,6 +9,7 @@ from rockfall.simulation.chamber import Move
 from rockfall.solvers.debugger.explaining.clues import Clues
 from rockfall.solvers.debugger.explaining.falls import Fall, find_falls, is_right
 from rockfall.solvers.debugger.explaining.findings import MOST_STEPS, Blame, finding, first_rocks, sources
+from rockfall.solvers.debugger.explaining.reading import spellers
 from rockfall.solvers.debugger.explaining.repairs import Repair
 from rockfall.solvers.debugger.explaining.slips import find_slip, first_wrong_jet, misreads
 from rockfall.solvers.debugger.explaining.suspects import suspects
@@ -17,12 +18,15 @@ from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.closeup import Closeup
 from rockfall.solvers.debugger.watching.course import Cell, Course, cells_of, shape_of
+from rockfall.solvers.debugger.watching.following import without_falling_rock
+from rockfall.solvers.debugger.watching.layouts import swaps_sides
 from rockfall.solvers.debugger.watching.steps import Step
 from rockfall.solvers.debugger.watching.watch import Track
 
 _OVERDUE = 8  # pushes after which a rock that has not landed never will
 _CRASH_STEPS = 100
 _MOST_MOVES = 200
+_SWAPPED = "Left and right are swapped: its first rocks land just as they would with every jet turned round."
 
 
 class WrongRock:
@@ -39,7 +43,13 @@ class WrongRock:
         true = course.truth.tower.fall(self.fall.rock)
         self.true = [*true.head, *true.tail[-1:]]
         self.slip = find_slip(closeup, self.fall, self.true)
+        towers = (without_falling_rock(moment.rows or []) for moment in closeup.moments)
+        self._is_swapped = any(swaps_sides(rows, closeup.build.pattern) for rows in towers)
+        if self._is_swapped:
+            self.slip = self.slip._replace(kind="jet", words=_SWAPPED)
         self._blames = suspects(Clues(closeup, falls, self.fall, self.slip, column), self.slip.kind)
+        if self._is_swapped:
+            self._blames[:0] = spellers(closeup.run.program)
 
     @classmethod
     def find(cls, closeup: Closeup) -> "WrongRock | None":
@@ -76,7 +86,7 @@ class WrongRock:
         mended = _mended(program, repairs)
         details += [f"{program.where(place)} {why}." for place, why in mended[:1]]
         headline = f"Rock {rock:,} is the first to land wrong: it {self.landing}."
-        is_read = slip.kind == "jet" and misreads(self.closeup.build, slip.push)
+        is_read = self._is_swapped or (slip.kind == "jet" and misreads(self.closeup.build, slip.push))
         found = finding(program, "reading" if is_read else "simulation", headline, details, [*mended, *self._blames])
         steps = self._steps()
         marked = [Place(mark["file"], mark["line"]) for mark in found["marks"]]

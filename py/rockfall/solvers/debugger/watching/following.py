@@ -14,7 +14,7 @@ from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.watching.course import Cell, Course, cells_of, needed_cells, shape_of
 from rockfall.solvers.debugger.watching.heights import Height, Outline, fit_heights, fit_outlines, per_column
 from rockfall.solvers.debugger.watching.jets import Build
-from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts
+from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts, swaps_sides
 from rockfall.solvers.debugger.watching.placed import Corners, placed_stores
 from rockfall.solvers.debugger.watching.positions import positions
 from rockfall.solvers.debugger.watching.stores import MARGIN, UNREADABLE, Store, stores_for
@@ -167,7 +167,8 @@ class Follower:
                     if right >= _SURE_TOWER or (is_likely and (right >= 2 or not isinstance(store, Corners))):
                         # A rock or two may be right by chance in a layout that is mirrored or a column off.
                         sticks_out = any(mask & ~_FULL for mask in towers[-1])
-                        yield layout, (right + 1.5 * _has_ell(towers) - 1.2 * sticks_out, right)
+                        is_swapped = swaps_sides(without_falling_rock(towers[-1]), self.build.pattern)
+                        yield layout, (right + 1.5 * _has_ell(towers) - 1.2 * sticks_out + OPENING * is_swapped, right)
 
     def _check(self, course: Course, rock: int) -> None:
         _add(self._true, course, rock)

@@ -11,7 +11,9 @@ from itertools import pairwise
 from operator import or_
 from typing import Any
 
+from rockfall.puzzle.jets import swapped
 from rockfall.puzzle.rules import PUZZLE
+from rockfall.simulation.chamber import Chamber
 from rockfall.solvers.debugger.watching.course import Cell
 from rockfall.solvers.debugger.watching.stores import MARGIN, Lines, Packed, Store
 from rockfall.solvers.debugger.watching.variables import Address
@@ -21,6 +23,7 @@ Masks = Mapping[int, int]  # a store's rows, in its own coordinates
 _WIDTH = PUZZLE.width
 _BITS = 20
 _TALLEST = 200_000  # rows
+_EARLY = slice(6, 40)  # rocks; fewer may land alike by chance
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,25 @@ def grows_like_a_tower(towers: Sequence[Sequence[int]]) -> bool:
     rocks, columns = len(towers) - 1, reduce(or_, towers[-1], 0).bit_count()
     rises = 0.6 * rocks <= len(towers[-1]) - len(towers[0]) <= 5 * rocks
     return 2 * rocks <= cells[-1] - cells[0] <= 9 * rocks and rises and columns >= 4 and kept >= 0.8 * sum(cells[:-1])
+
+
+def swaps_sides(rows: Sequence[int], pattern: str) -> bool:
+    """Whether upright rows are an early tower of the pattern with every jet turned round."""
+    return _ends(rows) in _swapped_towers(pattern)
+
+
+@lru_cache(maxsize=2)
+def _swapped_towers(pattern: str) -> set[object]:
+    chamber, towers = Chamber(swapped(pattern)), []
+    for _ in range(_EARLY.stop):
+        towers.append(_ends([row << MARGIN for row in chamber.rows[: chamber.height]]))
+        chamber.drop()
+    return set(towers[_EARLY])
+
+
+def _ends(rows: Sequence[int]) -> object:
+    """Where each row's cells begin and end, which a hollow plus leaves as it is."""
+    return tuple((row & -row, row.bit_length()) for row in rows)
 
 
 def cells_in(rows: Sequence[int], shift: int, low: int) -> set[Cell]:
