@@ -111,6 +111,36 @@ def test_other_towers_are_read(judge, short, edits):
     assert judge("wall", *edits)["finding"]["rock"] == first_wrong_rock(short, narrow)
 
 
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("(x + dx, y + dy)", "(6 - x - dx, y + dy)"),
+        (
+            "def fits",
+            'moves = []\nfor jet in jets:\n    moves += [jet, "down"]\njets = moves\n\ndef fits',
+            "jet = (jet + 1) % len(jets)",
+            "jet = (jet + 2) % len(jets)",
+        ),
+    ],
+    ids=["columns counted from the right", "a fall after each jet in the list"],
+)
+def test_a_late_fault_is_not_put_down_to_the_style(judge, short, edits):
+    result = judge("wall", ">= 6", "> 6", *edits, "height + 3", "height + 3 + (len(tower) > 130)")
+    assert result["finding"]["stage"] == "simulation"
+    assert result["finding"]["rock"] > 30
+    assert "appears 1 row too high" in result["finding"]["details"][0]
+
+
+def test_a_wrong_rock_that_is_partly_thrown_away_keeps_its_shape(judge):
+    cut = """\
+    if len(tower) > 150 and shape is SHAPES[3]:
+        tower -= {cell for cell in tower if cell[1] < y + 2}
+    return height, jet"""
+    late = "x, y = 2 + 2 * (len(tower) > 150 and shape is SHAPES[3]),"
+    found = judge("wall", ">= 6", "> 6", "    return height, jet", cut, "x, y = 2,", late)["finding"]
+    assert "further right" in found["headline"]
+
+
 def test_column_heights_go_wrong_at_the_first_overhang(judge, short):
     def on_top(chamber, fits, shape, x, y):
         return fits and not any(row >> x + dx & 1 for dx, dy in shape.cells for row in chamber.rows[y + dy :])
@@ -329,6 +359,23 @@ def test_a_crash_in_a_fall_names_its_rock(judge):
     result = judge("arrays", "KEPT + 12", "30")
     assert (result["outcome"], result["finding"]["stage"]) == ("crash", "simulation")
     assert result["finding"]["steps"][result["finding"]["step"]]["line"] == result["crash"]["mark"]["line"]
+
+
+def test_a_crash_after_a_rock_has_landed_is_not_blamed_on_its_fall(judge):
+    edit = "            break\n", "            if height > 300:\n                {}[height]\n            break\n"
+    result = judge("wall", ">= 6", "> 6", *edit)
+    assert (result["outcome"], result["finding"]) == ("crash", None)
+
+
+def test_a_miscount_marks_the_loop_and_a_period_the_line_that_gave_it(judge):
+    assert "for rock in range(rocks + 1):" in marked(judge("pairs", TWO, "", "range(rocks):", "range(rocks + 1):"))
+    edits = (
+        "seen, heights = {}, []",
+        "seen, heights = {}, []\n    period = None",
+        "rock - start\n",
+        "rock - start + 1\n",
+    )
+    assert "period = None" not in marked(judge("pairs", ONE, "", *edits))
 
 
 def test_jets_that_run_out_are_not_blamed_on_the_newline(judge):

@@ -169,6 +169,19 @@ def test_a_function_that_nothing_calls_is_offered(solver, edits):
     assert debug({**request, "call": need["calls"][0]})["outcome"] == "right"
 
 
+def test_a_class_is_handed_the_input_before_it_is_asked(solver):
+    runner = """
+class Solution:
+    def parse(self, text):
+        self.text = text
+
+    def solve(self):
+        return part_one([self.text])
+"""
+    request = {"files": {"17.py": solver("points") + runner}, "input": JETS}
+    assert debug({**request, "call": debug(request)["need"]["calls"][0]})["outcome"] == "right"
+
+
 @pytest.mark.parametrize("use", ["print(gridlib.Point(1, 2) + 1)", "print(gridlib.read_grid(17).rows)"])
 def test_a_module_that_nothing_can_stand_in_for_is_asked_for(use):
     result = debug({"files": {"17.py": f"import gridlib, unused\n{use}"}, "input": JETS})

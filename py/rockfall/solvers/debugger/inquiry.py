@@ -220,6 +220,10 @@ class Inquiry:
         if rock > OPENING and not endings.is_in_fall(run, track):
             return None
         closeup = self._closeup(track, rock)
+        statement = self._program.statement(run.stack[0])
+        has_landed = rock > OPENING and track.build.pushes == self.course.pushes(rock)
+        if has_landed and not (statement and (statement.reads | statement.writes) & closeup.tower_names):
+            return None  # The search for a cycle may run in the same loop.
         places = [run.stack[0], *self._last_lines(closeup)]
         return of_crash(closeup, run.stack, rock, self._repairs(track, closeup, places))
 

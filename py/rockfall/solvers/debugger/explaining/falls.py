@@ -109,11 +109,20 @@ def _landings(closeup: Closeup) -> Iterator[Fall]:
         true = course.rock(rock)
         if lost and moment.push == course.pushes(rock) and landed <= cells_of(rock, true.x, true.y):
             landed = cells_of(rock, true.x, true.y)  # some of it was thrown away at once, with the rows under it
+        elif lost and landed:
+            landed = _made_whole(rock, landed, shift)
         if landed:
             yield Fall(rock, range(start, moment.push), landed, tower, bottom)
             rock, start = rock + 1, moment.push
         tower = cells - falling
     yield Fall(rock, range(start, moments[-1].push + 1), None, tower, shift)
+
+
+def _made_whole(rock: int, cells: set[Cell], bottom: int) -> set[Cell]:
+    """The rock of which these cells are all that lies from row `bottom` up; or else the cells as they are."""
+    x, y = min(cells)
+    wholes = (cells_of(rock, x - right, y - up) for right, up in shape_of(rock).cells)
+    return next((whole for whole in wholes if {cell for cell in whole if cell[1] >= bottom} == cells), cells)
 
 
 def _shift(rows: Sequence[int], shift: int, tower: set[Cell]) -> int:

@@ -62,7 +62,10 @@ class Part:
         nearest: dict[str, Place] = {}
         for each in self.program.definitions(names, place):
             is_blank = isinstance(each.node, ast.Assign) and not each.reads - {"set", "dict"}  # such as `seen = {}`
-            nearest.setdefault(min(each.writes & names), place if is_blank and value is None else each.place)
+            if is_blank and value is None:
+                nearest.setdefault(min(each.writes & names), place)
+            elif not is_blank or any(getattr(part, "value", None) == value for part in each.parts):
+                nearest.setdefault(min(each.writes & names), each.place)
         return [(each, why) for each in nearest.values() if each != place][:3]
 
     def constants(self, number: int | None, why: str) -> Iterator[Blame]:

@@ -41,9 +41,9 @@ def of_jets(run: Run, spellings: dict[int, Spelling], track: Track, read: str, e
     lengths = f"{len(read):,} items", f"({len(read):,} long)"
     holders = [step for step in steps if any(size in step.values[name] for name in step.changed for size in lengths)]
     blames = [*((step.place, f"holds {len(read):,} jets") for step in holders[:1]), *_askers(track.asked)]
-    if len(read) == len(run.setting.text):  # nothing has been done to the text
-        readers = (step.place for step in steps if (each := program.statement(step.place)) and each.reads & _READERS)
-        blames = [*((place, "reads the input") for place in islice(readers, 1)), *blames]
+    readers = (step.place for step in steps if (each := program.statement(step.place)) and each.reads & _READERS)
+    at = 0 if len(read) == len(run.setting.text) else 1  # first, if nothing has been done to the text
+    blames[at:at] = [(place, "reads the input") for place in islice(readers, 1)]
     subject = program.where(blames[0][0]) if blames else "the solver"
     advice = ""
     if len(read) > len(pattern) and read.startswith(pattern) and run.setting.text[len(pattern) :][:1].isspace():

@@ -8,11 +8,13 @@ from itertools import pairwise, takewhile
 from rockfall.diagnosis.cycles.working import true_gain
 from rockfall.diagnosis.matching.case import PARTS
 from rockfall.puzzle.counts import PART_1
+from rockfall.solvers.debugger.explaining.endings import outermost_loop
 from rockfall.solvers.debugger.explaining.findings import Blame, finding
 from rockfall.solvers.debugger.explaining.parts import Part
 from rockfall.solvers.debugger.messages import CodeFinding
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.skipping import Division
+from rockfall.solvers.debugger.watching.watch import Track
 
 Term = tuple[str, list[Blame]]  # what is off, and its lines
 
@@ -38,15 +40,15 @@ def of_sum(part: Part, other: Part | None) -> CodeFinding | None:
 
 def _of_loop(part: Part) -> Term:
     """For a part that was not seen to skip."""
-    counts = [part.course.rocks(track.build.pushes) for track in part.tracks if track.follower.right]
-    count = min(counts, key=lambda count: abs(count - PART_1), default=0)
+    counts = [(part.course.rocks(track.build.pushes), track) for track in part.tracks if track.follower.right]
+    count, track = min(counts, key=lambda each: abs(each[0] - PART_1), default=(0, None))
     if part.number == 2 or abs(count - PART_1) > _MISCOUNT:
         return "", []
     if count != PART_1 and part.answer == part.truth.height(count):
         limits = [
             each for near in (count, count - 1, count + 1, PART_1) for each in part.constants(near, "counts the rocks")
         ]
-        return f"It drops {count:,} rocks, not {PART_1:,}.", limits[:2]
+        return f"It drops {count:,} rocks, not {PART_1:,}.", [*limits[:2], *_rock_loop(part, track)]
     return f"What it prints is not the height of its own tower after {PART_1:,} rocks.", []
 
 
@@ -89,9 +91,14 @@ def _of_skip(part: Part, division: Division) -> Term:
             for each in ran
             if each and isinstance(each.node, ast.For) and each.place > division.place
         ]
-        return words, [*jumps, *loops[:1], *_remainders(part), counts]
+        return words, [*jumps, *(loops[:1] or _rock_loop(part, part.track)), *_remainders(part), counts]
     way = "many" if part.error > 0 else "few"
     return f"The rocks before the first whole cycle and after the last are given too {way} rows.", []
+
+
+def _rock_loop(part: Part, track: Track | None) -> list[Blame]:
+    loop = outermost_loop(part.run, track.stack) if track else None
+    return [(loop, "decides how many rocks are dropped")] if loop else []
 
 
 def _remainders(part: Part) -> list[Blame]:
@@ -114,9 +121,10 @@ def _answering(part: Part) -> Iterator[Blame]:
     """The line that prints the answer, after those that hand it over."""
     printer = part.run.printer_of(part.printed.text) if part.printed else []
     for place in printer[:1]:
-        sources = part.setters(place, "goes into the answer")[:1]
+        sources = [each for each in part.setters(place, "goes into the answer") if not _only_reads(part, each[0])][:1]
         for caller in (place, *(source for source, _ in sources)):
-            yield from ((each, "returns the answer") for each in _returns(part, caller))
+            for each in _returns(part, caller):
+                yield from ((line, "returns the answer") for line in (each, *_returns(part, each)))
         yield from (*sources, (place, "prints the answer"))
 
 
@@ -127,3 +135,8 @@ def _returns(part: Part, caller: Place) -> list[Place]:
     called = [each for each in returns if statement and each.function and each.function.name in statement.reads]
     counts = Counter(each.function for each in called)
     return [each.place for each in called if each.place in ran or counts[each.function] == 1]
+
+
+def _only_reads(part: Part, place: Place) -> bool:
+    """Whether a line asks for the input and drops no rocks."""
+    return any(place in track.asked and place not in track.stack for track in part.tracks)

@@ -17,6 +17,7 @@ _ARGUMENTS = {  # by a parameter's name and annotation
 }
 _COUNT = r"(?i)^(?:n|num\w*|n_\w+|\w*count|\w*rocks|limit|total\w*|steps|target|rounds|turns|iterations)\b|: int"
 _PART = r"(?i)(?:(1|one|(?:_|part)a)|2|two|(?:_|part)b)$"  # part1, solve_two, partB
+_ANSWERS = f"{_PART}|^solve$"
 _PARSER = r"(?i)parse|read|load|prepare|preprocess"
 _NO_SOLVER = r"(?i)^_|print|draw|show|display|visuali|test|render"
 _MOST = 4
@@ -41,6 +42,26 @@ def offer_calls(source: Source) -> Iterator[list[str]]:
                 others.append("; ".join(calls))
         if offers := list(dict.fromkeys(filter(None, ["; ".join(parts), *parts, *reversed(others)]))):
             yield offers[:_MOST]
+    yield from _in_two_steps(source, used)
+
+
+def _in_two_steps(source: Source, used: set[str]) -> Iterator[list[str]]:
+    """For a class that a runner elsewhere would hand the input to, and then ask for the answers."""
+    for node in (each for each in source.tree.body if isinstance(each, ast.ClassDef)):
+        unused = [each for each in node.body if isinstance(each, ast.FunctionDef) and each.name not in used]
+        parser = next((each for each in unused if re.search(_PARSER, each.name)), None)
+        parts = [each for each in unused if re.search(_ANSWERS, each.name)]
+        if not parser or not parts:
+            continue
+        for form in (_TEXT, _LINES, _PATH):
+            asks = (f"print({_call(f'solver.{each.name}', each, form, PART_1)})" for each in parts)
+            given = _call(f"solver.{parser.name}", parser, form, PART_1)
+            yield ["; ".join([f"solver = {_instance(node)}", given, *asks])]
+
+
+def _instance(node: ast.ClassDef) -> str:
+    start = next((each for each in node.body if isinstance(each, ast.FunctionDef) and each.name == "__init__"), None)
+    return _call(node.name, start, None, PART_1) if start else f"{node.name}()"
 
 
 def _functions(source: Source) -> Iterator[tuple[str, ast.FunctionDef]]:
@@ -49,9 +70,7 @@ def _functions(source: Source) -> Iterator[tuple[str, ast.FunctionDef]]:
             yield node.name, node
         elif isinstance(node, ast.ClassDef):
             methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
-            start = next((each for each in methods if each.name == "__init__"), None)
-            made = _call(node.name, start, None, PART_1) if start else f"{node.name}()"
-            yield from ((f"{made}.{each.name}", each) for each in methods if re.search(f"{_PART}|^solve$", each.name))
+            yield from ((f"{_instance(node)}.{each.name}", each) for each in methods if re.search(_ANSWERS, each.name))
 
 
 def _call(callee: str, node: ast.FunctionDef, given: str | None, rocks: int) -> str:

@@ -17,7 +17,7 @@ from rockfall.solvers.debugger.watching.jets import Build
 from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts, swaps_sides
 from rockfall.solvers.debugger.watching.placed import Corners, placed_stores
 from rockfall.solvers.debugger.watching.positions import positions
-from rockfall.solvers.debugger.watching.stores import MARGIN, UNREADABLE, Store, stores_for
+from rockfall.solvers.debugger.watching.stores import MARGIN, UNREADABLE, Packed, Store, stores_for
 from rockfall.solvers.debugger.watching.variables import Address, counts, fetch, variables
 
 OPENING = 20  # rocks in which the tower is looked for
@@ -135,7 +135,7 @@ class Follower:
         if not self._counts:
             jets = self.build.held.jets if self.build.held else None
             self._histories = {
-                (address, store, _in_bits(value)): []
+                (address, store, isinstance(store, Packed) or _in_bits(value)): []
                 for address, value in found.items()
                 for store in (_stores(value) if value is not jets else ())
             }
@@ -154,15 +154,17 @@ class Follower:
     def _score(self, truths: Sequence[Sequence[int]], course: Course) -> Iterator[tuple[Layout, tuple[float, int]]]:
         """Each layout that may be the tower, with how well it fits and for how many rocks it is right."""
         for (address, store, in_bits), history in self._histories.items():
-            if self._keeps_pace(address, 1, course):  # a parser's list of jets
+            if any(self._keeps_pace(address, step, course) for step in (1, 2)):  # a parser's list of jets or moves
                 continue
             with suppress(*UNREADABLE):
-                for layout in layouts(address, store, history, in_bits):
+                for layout in layouts(address, store, history):
                     towers = [layout.upright(masks)[0] for masks in history]
                     shifts = (anchor(*each, course) for each in zip(towers, truths, count(1)))
                     right = len(list(takewhile(lambda shift: shift is not None, shifts)))
                     # After an early crash there is little growth to go by.
                     is_likely = grows_like_a_tower(towers) if len(towers) > 5 else right >= 2
+                    # Few solvers count columns from the right, unless they are bits.
+                    is_likely &= in_bits or not layout.mirrored
                     # With the shapes filled in by us, any two numbers may seem to grow like a tower.
                     if right >= _SURE_TOWER or (is_likely and (right >= 2 or not isinstance(store, Corners))):
                         # A rock or two may be right by chance in a layout that is mirrored or a column off.

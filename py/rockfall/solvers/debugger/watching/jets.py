@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, product
 from numbers import Integral
@@ -77,11 +78,19 @@ class Build:
 
 
 class JetList:
-    """Takes the place of the solver's own list of jets for the length of one `jets[i]`."""
+    """Takes the place of the solver's own list of jets for the length of one `jets[i]`.
 
-    def __init__(self, clock: "Clock", site: Site, jets: Any, spelling: Spelling, pattern: str) -> None:
+    `stride` is 2 for a list of moves, in which a fall follows each jet.
+    """
+
+    def __init__(self, clock: "Clock", site: Site, jets: Any, stride: int, spelling: Spelling, pattern: str) -> None:
         self.jets, self.spelling, self.pattern, self.site = jets, spelling, pattern, site
-        self._clock = clock
+        self._clock, self._stride = clock, stride
+
+    @property
+    def size(self) -> int:
+        """How many jets it has."""
+        return -(-len(self.jets) // self._stride)
 
     def __getitem__(self, index: Any) -> object:
         try:
@@ -90,13 +99,17 @@ class JetList:
             self._clock.overrun = self.site.place
             raise
         if type(index) is int or isinstance(index, Integral):
-            self._clock.take_at(self, int(index), value)
+            self._take(int(index), value)
         elif isinstance(index, slice) and len(value) == 1:
-            self._clock.take_at(self, int(index.start), value[0])
+            self._take(int(index.start), value[0])
         return value
 
+    def _take(self, index: int, value: object) -> None:
+        if not index % self._stride:
+            self._clock.take_at(self, index // self._stride, value)
+
     def __str__(self) -> str:
-        return "".join(map(self.spelling.read, self.jets))
+        return "".join(map(self.spelling.read, islice(self.jets, 0, None, self._stride)))
 
 
 class Clock:
@@ -136,15 +149,15 @@ class Clock:
             return None
         if len(jets) < min(SAMPLE, *map(len, self.patterns)):
             return None
-        try:
-            found = recognise(list(islice(jets, SAMPLE)), self.patterns)
-        except TypeError:  # its items cannot be hashed
-            return None
-        return JetList(self, site, jets, *found) if found else None
+        with suppress(TypeError):  # its items cannot be hashed
+            for stride in (1, 2) if len(set(islice(jets, 1, SAMPLE, 2))) == 1 else (1,):
+                if found := recognise(list(islice(jets, 0, stride * SAMPLE, stride)), self.patterns):
+                    return JetList(self, site, jets, stride, *found)
+        return None
 
     def take_at(self, held: JetList, index: int, value: object) -> None:
         """Note a `jets[i]`. To look at the same jet again is no new push."""
-        last, size = self._index, len(held.jets)
+        last, size = self._index, held.size
         same = held.jets is self._source or (bool(self.builds) and self.builds[-1].pattern == held.pattern)
         if index == last and same:
             self.rereads[held.site.number] += held.site is self._site

@@ -15,7 +15,7 @@ from rockfall.puzzle.jets import swapped
 from rockfall.puzzle.rules import PUZZLE
 from rockfall.simulation.chamber import Chamber
 from rockfall.solvers.debugger.watching.course import Cell
-from rockfall.solvers.debugger.watching.stores import MARGIN, Lines, Packed, Store
+from rockfall.solvers.debugger.watching.stores import MARGIN, Lines, Store
 from rockfall.solvers.debugger.watching.variables import Address
 
 Masks = Mapping[int, int]  # a store's rows, in its own coordinates
@@ -54,7 +54,7 @@ class Layout:
         return self.store.has(store, self.left + (_WIDTH - 1 - x if self.mirrored else x), origin + self.up * y)
 
 
-def layouts(address: Address, store: Store, history: Sequence[Masks], in_bits: bool) -> Iterator[Layout]:
+def layouts(address: Address, store: Store, history: Sequence[Masks]) -> Iterator[Layout]:
     """The ways to take a store that had these rows after each of the first rocks, the most usual first."""
     walls = _walls(history[0], history[-1])
     for up in (-1,) if isinstance(store, Lines) and store.from_end else (1, -1):
@@ -70,7 +70,7 @@ def layouts(address: Address, store: Store, history: Sequence[Masks], in_bits: b
             inside = [_lowest(mask) for mask in first[:floor] if mask.bit_count() == _WIDTH]
             usual = dict.fromkeys([*inside, *([1, 2] if walls >> MARGIN & 1 else [0, 1])])
             lefts = [left for left in usual if left - 1 <= least and most <= left + _WIDTH]
-        for mirrored in (False, True) if in_bits or isinstance(store, Packed) else (False,):
+        for mirrored in (False, True):
             yield from (Layout(address, store, up, left, mirrored, walls, floor) for left in lefts)
 
 
