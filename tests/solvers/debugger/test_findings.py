@@ -131,6 +131,61 @@ def test_a_late_fault_is_not_put_down_to_the_style(judge, short, edits):
     assert "appears 1 row too high" in result["finding"]["details"][0]
 
 
+ENUM = "from enum import Enum\nfrom itertools import cycle\nWay = Enum('Way', 'L R')\n"
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        (
+            "def fits",
+            f"{ENUM}ways = cycle([Way.L if jet == '<' else Way.R for jet in jets])\ndef fits",
+            'jets[jet] == "<"',
+            "next(ways) is Way.L",
+        ),
+        ("def fits", f"UNUSED = [{'lambda y: (y, 1), ' * 5}]\ndef fits"),
+        ('Path("input.txt")', 'Path(__import__("sys").argv[-1])'),
+        ("def fits", 'import sys\nsys.stdout = open("out.txt", "w")\ndef fits'),
+        (
+            "set()",
+            '[["."] * 7 for _ in range(4000)]',
+            "(x + dx, y + dy) in tower",
+            'tower[y + dy][x + dx] != "."',
+            "tower.add((x + dx, y + dy))",
+            "tower[y + dy][x + dx] = str(SHAPES.index(shape))",
+        ),
+    ],
+    ids=["an iterator of its own objects", "five lambdas", "the last argument", "prints to a file", "numbered rocks"],
+)
+def test_other_habits_hide_no_rock(judge, short, edits):
+    result = judge("wall", *edits)
+    assert (result["outcome"], result["finding"]["rock"]) == ("wrong", first_wrong_rock(short, narrow))
+
+
+def test_a_second_line_that_takes_the_first_jet_again_starts_no_new_tower(judge):
+    edits = "jets[jet] ==", "(jets[jet] if jet < 500 else jets[jet]) =="
+    assert judge("remainder", ONE, "", *edits)["finding"]["stage"] == "sum"
+
+
+@pytest.mark.parametrize(("new", "jet"), [("pass", "1"), ("jet = min(jet + 1, len(jets) - 1)", "1,009")])
+def test_a_jet_that_is_taken_for_ever(judge, new, jet):
+    found = judge("wall", ">= 6", "> 6", "jet = (jet + 1) % len(jets)", new)["finding"]
+    assert found["stage"] == "simulation"
+    assert f"takes jet {jet} again and again" in found["headline"]
+
+
+def test_a_period_of_no_rocks_is_a_fault_in_the_cycle(judge):
+    found = judge("pairs", ONE, "", "period = rock - start", "period = rock - rock")["finding"]
+    assert (found["stage"], found["marks"][0]["code"]) == ("cycle", "period = rock - rock")
+
+
+def test_a_false_period_is_not_blamed_where_no_rock_was_seen(judge):
+    # The two objects are new in every run, so only the first run can tell the jets.
+    ways = "L, R = object(), object()\nways = __import__('itertools').cycle([L if jet == '<' else R for jet in jets])"
+    edits = "def fits", f"{ways}\ndef fits", 'jets[jet] == "<"', "next(ways) is L", "x + dx > 6", "x + dx > 5"
+    assert (judge("pairs", ONE, "", *edits)["finding"] or {}).get("stage") in ("simulation", None)
+
+
 def test_a_wrong_rock_that_is_partly_thrown_away_keeps_its_shape(judge):
     cut = """\
     if len(tower) > 150 and shape is SHAPES[3]:
@@ -262,6 +317,12 @@ def test_left_for_right_is_a_fault_in_reading(judge, style, old, new):
     assert result["finding"]["stage"] == "reading"
     assert "Left and right are swapped" in result["finding"]["details"][0]
     assert any(new in code for code in marked(result)[:2])
+
+
+def test_an_iterator_that_is_cut_short_is_a_fault_in_reading(judge, jets):
+    cut = 'ways = __import__("itertools").cycle(jets[:2048])\ndef fits'
+    found = judge("wall", ">= 6", "> 6", "def fits", cut, "jets[jet] ==", "next(ways) ==", pattern=jets)["finding"]
+    assert (found["stage"], "reads 2,048 jets" in found["headline"]) == ("reading", True)
 
 
 def test_a_weak_key_shows_two_moments_that_it_confuses(judge, jets):

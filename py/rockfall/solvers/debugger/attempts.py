@@ -67,7 +67,8 @@ class Attempt:
         if run.missing or isinstance(run.error, SyntaxError):
             return None
         place = run.program.statement(run.stack[0]) if run.error and run.stack else None
-        lacks_argument = (place and "argv" in place.reads) or not (run.supply.asked or self.printed or run.timed_out)
+        # Without an argument, argv[-1] is the solver's own source, which it may take for the jets.
+        lacks_argument = (place and "argv" in place.reads) or not (run.supply.asked or builds or self.right)
         if lacks_argument and not setting.arguments and run.program.mentions("argv|argparse|click|typer"):
             return replace(setting, arguments=("input.txt",))
         if self.used_input:

@@ -77,6 +77,7 @@ class Inquiry:
                 return found
         found = (
             self._of_overrun()
+            or self._of_stuck()
             or self._of_stray()
             or self._of_newline()
             or self._of_crash_in_fall()
@@ -178,6 +179,14 @@ class Inquiry:
         return finding(
             self._program, "simulation", headline, blames=[(place, "takes each jet"), *sources(self._program, place)]
         )
+
+    def _of_stuck(self) -> CodeFinding | None:
+        if not self._watch.clock.stuck or self._attempt.right:
+            return None
+        place, index = self._watch.clock.stuck
+        headline = f"{self._program.where(place)} takes jet {index + 1:,} again and again. Each push needs the next."
+        blames = [*sources(self._program, place), (place, "takes each jet")]
+        return finding(self._program, "simulation", headline, blames=blames)
 
     def _of_stray(self) -> CodeFinding | None:
         """A crash at the very value that is no jet."""

@@ -18,11 +18,15 @@ def of_cycle(part: Part) -> CodeFinding | None:
     division, product = part.skip.division, part.skip.product
     if part.has_true_rate or not part.truth.cycle or (division and division.rocks < division.period):
         return None
+    if division and not division.period:
+        return _of_no_period(part, division)
     right_gain = true_gain(part.truth, division.period) if division else None
     if division and right_gain and product and product.by == right_gain:
         return None
     # A wrong tower has a period of its own, so a false one says nothing until the rocks are known to be right.
     is_sound = division and part.seen >= min(part.course.rocks(division.pushes), PART_1) - _UNCHECKED
+    if division and not (part.tracks or part.seen or _fixed(part, division.period, None)):
+        is_sound = False  # Its pushes were not counted.
     if division and part.divides_its_rocks and (product if right_gain else is_sound):
         return _of_figures(part, division)
     return _of_digits(part, part.answer) if part.number == 2 and part.answer else None
@@ -38,6 +42,13 @@ def of_search(part: Part) -> CodeFinding | None:
     advice = "Look for something in it that only grows: a height, a count of rocks, or a jet index that never wraps."
     blames = [(place, "looks the key up"), *part.setters(place, "goes into the key")]
     return finding(part.program, "cycle", headline, [advice], blames) if part.truth.cycle else None
+
+
+def _of_no_period(part: Part, division: Division) -> CodeFinding:
+    headline = f"{part.program.where(division.place)} divides by a period of 0 rocks."
+    advice = "A cycle runs from one moment to a later one. Its key must differ until more rocks have landed."
+    blames = [*part.setters(division.place, "sets the period", 0), (division.place, "divides by the period")]
+    return finding(part.program, "cycle", headline, [advice, _KEY_ADVICE], blames, part.skip.steps)
 
 
 def _of_figures(part: Part, division: Division) -> CodeFinding:

@@ -15,6 +15,7 @@ from rockfall.solvers.debugger.watching.steps import Recorder, Step
 from rockfall.solvers.debugger.watching.watch import Track
 
 _READERS = {"read", "readline", "readlines", "read_text"}
+_CUT = 1_000  # jets; an index that starts over sooner is a fault in the simulation
 _NEWLINE = "A saved file ends in a newline, which is no jet. Strip the text as you read it."
 
 
@@ -27,7 +28,7 @@ def jets_read(build: Build) -> str | None:
         read = taken[: build.stray[0]] + build.stray[1]
     elif len(taken) >= SAMPLE and (start := pattern.find(taken[:SAMPLE], 0, 2 * SAMPLE)) > 0:
         read = pattern[start:]
-    elif len(pattern) > 4 * SAMPLE and (length := taken.find(taken[:SAMPLE], SAMPLE)) > len(pattern) // 2:
+    elif len(pattern) > 4 * SAMPLE and (length := taken.find(taken[:SAMPLE], SAMPLE)) >= min(len(pattern) / 2, _CUT):
         read = taken[:length]
     else:
         return None

@@ -38,5 +38,5 @@ def _may_be_shape(node: ast.AST) -> bool:
 
 def _are_cells(items: Sequence[ast.AST]) -> bool:
     """Whether five items are one shape's cells, and not five shapes."""
-    inner = [getattr(item, "elts", getattr(item, "args", [])) for item in items]
+    inner = [item.args if isinstance(item, ast.Call) else getattr(item, "elts", []) for item in items]
     return all(len(parts) == 2 and isinstance(parts[0], _NUMBERS | ast.Name) for parts in inner)

@@ -122,6 +122,7 @@ class Run:
             finally:
                 sys.settrace(None)
                 self.seconds = time.process_time() - self._began
+                self._print(self.supply.written_to(sys.stdout))
                 self.program.probes.attach(lambda _: None)
                 vars(main).clear()  # frees its memory, which may be what ran out
         return self

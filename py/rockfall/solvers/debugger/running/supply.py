@@ -5,6 +5,7 @@ import io
 import os
 import re
 import sys
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -26,6 +27,7 @@ _OTHER_NAME = (  # files that hold something other than jets
 )
 _SYSTEM = ("/etc/", "/proc/", "/sys/", "/dev/", "/usr/", "/lib/")
 _COLLECTING = 5  # statements
+_LAST_LINES = 1_000
 _STDIN = "Standard input was your input."
 _open, _stat, _access = io.open, os.stat, os.access
 
@@ -91,6 +93,15 @@ class Supply:
                 self._written[name].write_bytes(self._bytes(name))
             mode = mode.replace("x", "w")
         return _open(self._written.get(name) or self._stand_in(name) or self._beside(name), mode, *args, **options)
+
+    def written_to(self, stream: Any) -> str:
+        """The last lines of a file that the solver writes. Some put one in the place of standard output."""
+        with suppress(AttributeError, TypeError, ValueError, OSError):
+            if (path := Path(stream.name)) in self._written.values():
+                stream.close()
+                with _open(path, encoding="utf-8", errors="replace") as lines:
+                    return "".join(deque(lines, _LAST_LINES))
+        return ""
 
     def stat(self, file: Any, **options: Any) -> os.stat_result:
         """`os.stat`, by which a missing input seems to be there. Many helpers would download it otherwise."""

@@ -13,6 +13,7 @@ from rockfall.solvers.debugger.running.source import Place
 
 SAMPLE = 32  # jets; so many in a row match a pattern by chance about once in 400,000 tries
 _LEAST_BUILD = 60  # pushes; jets that start over sooner are a bug in this build, not the start of the next
+_STUCK = 500  # looks at one jet; a solver that looks again for each cell makes far fewer
 _KEPT = 100_000  # pushes of a build that are remembered
 
 
@@ -32,7 +33,8 @@ class Spelling(NamedTuple):
         """`<` or `>`; or any other character for what is no jet."""
         for index in self.path:
             value = value[index]
-        return self.ways.get(value) or (value[:1] if isinstance(value, str) and value else "?")
+        jet = self.ways.get(value) or self.ways.get(repr(value))
+        return jet or (value[:1] if isinstance(value, str) and value else "?")
 
 
 AS_WRITTEN = Spelling({"<": "<", ">": ">"})
@@ -52,7 +54,8 @@ def recognise(
         readings = [(ways, "".join(ways[value] for value in values)) for ways in both]
     for pattern, (ways, text) in product(patterns, readings):
         if len(text) >= min(SAMPLE - 2, len(pattern)) and text in pattern + pattern[:SAMPLE] * SAMPLE:
-            return Spelling(ways, path), pattern
+            # The next run makes the solver's classes anew, and then only an object's text is the same.
+            return Spelling(ways | {repr(value): jet for value, jet in ways.items()}, path), pattern
     if len(path) < 2 and all(isinstance(each, tuple) and each for each in kinds):
         inner = (recognise([value[end] for value in values], patterns, (*path, end)) for end in (-1, 0))
         return next(filter(None, inner), None)
@@ -126,7 +129,10 @@ class Clock:
         self.takings = 0
         self.overrun: Place | None = None  # a line that asked for a jet past the end
         self.rereads: Counter[int] = Counter()
+        self.stuck: tuple[Place, int] | None = None  # a line that takes the same jet for ever, and its index
         self._site: Site | None = None
+        self._takers: set[Site] = set()  # in this build
+        self._repeats = 0  # of the last push's line at the same jet
         self._source: object = None  # the list or iterator that gave the last jet
         self._index = -1
         self._exhausted = False
@@ -161,9 +167,12 @@ class Clock:
         same = held.jets is self._source or (bool(self.builds) and self.builds[-1].pattern == held.pattern)
         if index == last and same:
             self.rereads[held.site.number] += held.site is self._site
+            self._repeats += held.site is self._site
+            if self._repeats == _STUCK:
+                self.stuck = self.stuck or (held.site.place, index % size)
             if held.site is not self._site or not self.spellings[held.site.number].rereads:
                 return
-        self._index = index
+        self._index, self._repeats = index, 0
         if not same:
             self._start(held.site, held.pattern)
         elif index == 0 != last and (last < 0 or last % size < size - 2 or self._only_read(held.site, size)):
@@ -209,7 +218,7 @@ class Clock:
 
     def _only_read(self, site: Site, size: int) -> bool:
         """Whether the last build was another line's single pass over the jets, as a parser makes."""
-        return size > 2 and site != self._site and 0 <= size - self.builds[-1].pushes <= 2
+        return size > 2 and site not in self._takers and 0 <= size - self.builds[-1].pushes <= 2
 
     def _restart(self, site: Site, size: int) -> None:
         build = self.builds[-1]
@@ -221,10 +230,11 @@ class Clock:
 
     def _start(self, site: Site, pattern: str) -> None:
         self.builds.append(Build(len(self.builds), pattern, site.place))
-        self._restarted = 0
+        self._restarted, self._takers = 0, set()
 
     def _push(self, site: Site, jet: str) -> None:
         build, self._site = self.builds[-1], site
+        self._takers.add(site)
         self.takings += 1
         if not self.takings % 8:
             tick()

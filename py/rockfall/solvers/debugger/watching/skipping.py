@@ -144,7 +144,7 @@ class SkipWatcher:
 
     def _divide(self, site: Site, left: Any, right: Any) -> bool:
         skip, rocks, period, for_remainder = self.skip, whole(left), whole(right), site.kind == "modulend"
-        if rocks is None or period is None or period < 2 or rocks > PART_2 * 1000:
+        if rocks is None or period is None or period < 2 * (rocks < LEAST_LEFT) or rocks > PART_2 * 1000:
             return False
         # Nanoseconds divided by 10^9 are no skip, and nor is any large number that is not nearly a round one.
         if period > 10 and log10(period).is_integer():
@@ -175,7 +175,7 @@ class SkipWatcher:
     def _multiply(self, site: Site, left: Any, right: Any) -> bool:
         skip = self._divided or self.skip
         division, factors = skip.division, (whole(left), whole(right))
-        if not division or (division.pushes != self._pushes and division.rocks < LEAST_LEFT):
+        if not division or not division.period or (division.pushes != self._pushes and division.rocks < LEAST_LEFT):
             return False
         slack = 3 if division.rocks >= LEAST_LEFT else 0
         for cycles, by in (factors, factors[::-1]):

@@ -210,7 +210,9 @@ def _filled(line: Any) -> Iterator[int]:
         return (place for place, bit in enumerate(reversed(f"{int(line):b}")) if bit == "1")
     if isinstance(line, _SETS):
         return iter(line)
-    return (place for place, value in _items(_as_text(line)) if is_filled(value))
+    items = list(_items(_as_text(line)))
+    has_dots = any(isinstance(value, str) and value == "." for _, value in items)  # then "0" is the number of a rock
+    return (place for place, value in items if is_filled(value) or (has_dots and value == "0"))
 
 
 def _items(holder: Any) -> Iterable[tuple[int, Any]]:
