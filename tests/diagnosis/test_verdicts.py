@@ -80,6 +80,13 @@ def test_both_parts_out_by_a_lead_in_are_in_the_sum():
     assert diagnose({1: ONE + 303, 2: TWO + 305}).verdict.stage == "sum"
 
 
+@pytest.mark.parametrize("height", [4, 9_000])
+def test_a_height_that_no_tower_has_may_come_of_the_rocks_or_of_the_sum(height):
+    verdict = diagnose({1: height}).verdict
+    assert verdict.stage is None
+    assert "rocks overlap or hang in the air" in verdict.summary
+
+
 def test_a_known_mistake_is_named_through_a_fudge():
     (suspect,) = diagnose(printed("no strip", "fudge")).suspects
     assert suspect.title.endswith("and the sum is 25 rows high too")
@@ -136,7 +143,7 @@ def test_more_evidence_narrows_one_verdict():
     assert diagnose({2: 12345}, working=(START, PERIOD, GAIN)).verdict.stage == "sum"
     skipping = diagnose({1: ONE + 40}, RIGHT_LOG)  # part 1 may use the skip too
     assert (skipping.verdict.cleared, skipping.step.wanted[:2]) == (("reading", "simulation"), ["start", "period"])
-    assert diagnose({1: 64}).verdict.stage == "sum"
+    assert diagnose({1: 64}, RIGHT_LOG).verdict.stage == "sum"
 
 
 def test_right_heights_clear_the_simulation_and_lead_on_to_the_cycle():
