@@ -6,7 +6,7 @@ import re
 import pytest
 
 from rockfall import solve
-from rockfall.diagnosis.matching.patterns import tame_patterns
+from rockfall.diagnosis.matching.patterns import generate, tame_patterns
 from rockfall.puzzle.counts import PART_1, PART_2
 from rockfall.puzzle.examples import examples
 from rockfall.simulation.chamber import Chamber
@@ -129,6 +129,49 @@ def test_a_late_fault_is_not_put_down_to_the_style(judge, short, edits):
     assert result["finding"]["stage"] == "simulation"
     assert result["finding"]["rock"] > 30
     assert "appears 1 row too high" in result["finding"]["details"][0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("(x + dx, y + dy) in tower", "False"), ("fits(shape, x, y - 1, tower)", "fits(shape, x, y - 1, ())")],
+)
+def test_rocks_that_fall_through_each_other(judge, old, new):
+    found = judge("wall", ">= 6", "> 6", old, new, pattern=generate(1_009, 1))["finding"]
+    assert (found["stage"], found["rock"]) == ("simulation", 2)
+    assert "goes on falling, although another rock is in the way" in found["details"][0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rock"),
+    [
+        ("(x + dx, y + dy) in tower", "False", 3),
+        ("tower.add((x + dx, y + dy))", "shape is SHAPES[3] or tower.add((x + dx, y + dy))", 4),
+    ],
+)
+def test_a_rock_that_leaves_no_trace_is_not_taken_for_the_next(judge, old, new, rock):
+    found = judge("wall", ">= 6", "> 6", old, new, pattern=generate(1_009, 37))["finding"]
+    assert found["headline"] == f"Rock {rock} is the first to land wrong: it adds no cell to the tower."
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize(
+    ("seed", "old", "new", "words"),
+    [
+        (1, "x + dx < 0", "x + dx < 1", "to the left, is refused"),
+        (3, "x, y = 2,", "x, y = 3,", "appears 1 column too far right"),
+        (4, "> 6", "> 7", "although the wall is in the way"),
+        (10, "height + 3", "height + 2", "appears 1 row too low"),
+    ],
+)
+def test_rocks_that_are_right_by_chance_do_not_shift_the_chamber(judge, first, seed, old, new, words):
+    edits = ">= 6", "> 6", old, new, "(x + dx, y + dy)", f"(x + dx + {first}, y + dy)"
+    found = judge("wall", *edits, pattern=generate(1_009, seed))["finding"]
+    assert found["rock"] == 1
+    assert words in found["details"][0]
+
+
+def test_a_tower_of_another_width_is_told_with_the_columns_taken(judge):
+    assert "This takes the chamber to be your columns 0 to 6." in judge("wall")["finding"]["details"]
 
 
 ENUM = "from enum import Enum\nfrom itertools import cycle\nWay = Enum('Way', 'L R')\n"

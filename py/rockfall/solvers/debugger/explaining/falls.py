@@ -49,6 +49,15 @@ class Fall:
         """Where it rests."""
         return self.fitted or (min(x for x, _ in self.cells), min(y for _, y in self.cells)) if self.cells else None
 
+    @property
+    def has_vanished(self) -> bool:
+        """Whether `cells` are a later rock's: so many pushes went by that a whole fall fits in before theirs."""
+        if not self.cells or self.fitted:
+            return False
+        top = max((y + 1 for _, y in self.tower), default=0)
+        shortest = PUZZLE.gap + 1
+        return len(self.pushes) >= 2 * shortest + top - min(y for _, y in self.cells)
+
     def moves(self, jets: int) -> list[Move]:
         """Its moves, or only the last if `columns` are not known."""
         if not self.corner:

@@ -18,8 +18,9 @@ from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.closeup import Closeup
 from rockfall.solvers.debugger.watching.course import Cell, Course, cells_of, shape_of
-from rockfall.solvers.debugger.watching.following import without_falling_rock
-from rockfall.solvers.debugger.watching.layouts import swaps_sides
+from rockfall.solvers.debugger.watching.following import OPENING, without_falling_rock
+from rockfall.solvers.debugger.watching.layouts import cells_in
+from rockfall.solvers.debugger.watching.lookalikes import swaps_sides
 from rockfall.solvers.debugger.watching.steps import Step
 from rockfall.solvers.debugger.watching.watch import Track
 
@@ -70,7 +71,9 @@ class WrongRock:
         """How the rock lands, such as `rests 1 row higher`."""
         wrong, true = self.wrong, self.closeup.course.rock(self.wrong.rock)
         if not wrong.corner:
-            return "never comes to rest"
+            return "falls on past its place"
+        if wrong.has_vanished:
+            return "adds no cell to the tower"
         if not wrong.fitted:
             return "has another shape"
         return (
@@ -85,12 +88,13 @@ class WrongRock:
             details = [f"The trouble starts with rock {self.fall.rock:,}, which still lands right. {slip.words}"]
         mended = _mended(program, repairs)
         details += [f"{program.where(place)} {why}." for place, why in mended[:1]]
+        details += self._columns_taken()
         headline = f"Rock {rock:,} is the first to land wrong: it {self.landing}."
         is_read = self._is_swapped or (slip.kind == "jet" and misreads(self.closeup.build, slip.push))
         found = finding(program, "reading" if is_read else "simulation", headline, details, [*mended, *self._blames])
         steps = self._steps()
         marked = [Place(mark["file"], mark["line"]) for mark in found["marks"]]
-        found["rock"], found["falls"] = rock, self._falls()
+        found["rock"], found["falls"] = rock, None if self.fall.has_vanished else self._falls()
         found["steps"] = [step.to_json(program, move) for step, move in steps]
         push = slip.push - (slip.kind in ("jet", "shape", "appears"))  # those are settled before the push
         in_slip = [at for at, (step, _) in enumerate(steps) if step.push == push]
@@ -99,6 +103,14 @@ class WrongRock:
         )
         found["step"] = _deciding([step for step, _ in steps], next(shown, in_slip[0] if in_slip else 0))
         return found
+
+    def _columns_taken(self) -> list[str]:
+        """A tower that is wrong early, and too wide or too narrow, does not show where its columns begin."""
+        layout = self.closeup.layout
+        used = {x for moment in self.closeup.moments[-1:] for x, _ in cells_in(moment.rows or [], 0, 0)}
+        if not layout or self.wrong.rock > OPENING or used in (set(), set(range(PUZZLE.width))):
+            return []
+        return [f"This takes the chamber to be your columns {layout.left} to {layout.left + PUZZLE.width - 1}."]
 
     def _steps(self) -> list[tuple[Step, int | None]]:
         """Those of the fall and of the push before it, each with its move: the push, or else the wrong move."""

@@ -84,6 +84,8 @@ def _compare(closeup: Closeup, fall: Fall, true: Sequence[Move]) -> Slip:
     if not fall.corner:
         words = f"It should stop after its {nth(len(true) // 2)} push, but it goes on falling"
         return _past_obstacle(closeup, fall, Slip("fall", words, rest, len(true) - 1), true[-1].x, true[-1].y - 1)
+    if fall.has_vanished:
+        return Slip("unseen", "Either it comes to rest inside other rocks, or it is not stored.", rest)
     if not fall.fitted:
         return Slip("shape", "The cells that it fills do not make the shape that comes next.", start, 0)
     moves = fall.moves(len(jets))

@@ -14,7 +14,8 @@ from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.watching.course import Cell, Course, cells_of, needed_cells, shape_of
 from rockfall.solvers.debugger.watching.heights import Height, Outline, fit_heights, fit_outlines, per_column
 from rockfall.solvers.debugger.watching.jets import Build
-from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts, swaps_sides
+from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts
+from rockfall.solvers.debugger.watching.lookalikes import TELLING, piles_up, rocks_one_column_out, swaps_sides
 from rockfall.solvers.debugger.watching.placed import Corners, placed_stores
 from rockfall.solvers.debugger.watching.positions import positions
 from rockfall.solvers.debugger.watching.stores import MARGIN, UNREADABLE, Packed, Store, stores_for
@@ -163,14 +164,20 @@ class Follower:
                     right = len(list(takewhile(lambda shift: shift is not None, shifts)))
                     # After an early crash there is little growth to go by.
                     is_likely = grows_like_a_tower(towers) if len(towers) > 5 else right >= 2
+                    is_likely |= right > 0 and piles_up(towers)
                     # Few solvers count columns from the right, unless they are bits.
                     is_likely &= in_bits or not layout.mirrored
                     # With the shapes filled in by us, any two numbers may seem to grow like a tower.
                     if right >= _SURE_TOWER or (is_likely and (right >= 2 or not isinstance(store, Corners))):
-                        # A rock or two may be right by chance in a layout that is mirrored or a column off.
-                        sticks_out = any(mask & ~_FULL for mask in towers[-1])
-                        is_swapped = swaps_sides(without_falling_rock(towers[-1]), self.build.pattern)
-                        yield layout, (right + 1.5 * _has_ell(towers) - 1.2 * sticks_out + OPENING * is_swapped, right)
+                        yield layout, (self._fit(towers, right), right)
+
+    def _fit(self, towers: Sequence[Sequence[int]], right: int) -> float:
+        """A few rocks may be right by chance in a layout that is mirrored or a column off, so more is weighed."""
+        rested, pattern = list(map(without_falling_rock, towers)), self.build.pattern
+        explained = max(right, min(rocks_one_column_out(rested, pattern), len(towers)))
+        if explained < TELLING and any(mask & ~_FULL for mask in towers[-1]):
+            explained = -1  # it sticks out of the chamber
+        return explained + 1.5 * _has_ell(towers) + OPENING * swaps_sides(rested[-1], pattern)
 
     def _check(self, course: Course, rock: int) -> None:
         _add(self._true, course, rock)

@@ -11,9 +11,7 @@ from itertools import pairwise
 from operator import or_
 from typing import Any
 
-from rockfall.puzzle.jets import swapped
 from rockfall.puzzle.rules import PUZZLE
-from rockfall.simulation.chamber import Chamber
 from rockfall.solvers.debugger.watching.course import Cell
 from rockfall.solvers.debugger.watching.stores import MARGIN, Lines, Store
 from rockfall.solvers.debugger.watching.variables import Address
@@ -23,7 +21,6 @@ Masks = Mapping[int, int]  # a store's rows, in its own coordinates
 _WIDTH = PUZZLE.width
 _BITS = 20
 _TALLEST = 200_000  # rows
-_EARLY = slice(6, 40)  # rocks; fewer may land alike by chance
 
 
 @dataclass(frozen=True)
@@ -64,12 +61,12 @@ def layouts(address: Address, store: Store, history: Sequence[Masks]) -> Iterato
         if not used:
             continue
         least, most = _lowest(used), used.bit_length() - 1 - MARGIN
-        if most - least == _WIDTH - 1:
-            lefts = [least]
-        else:  # a wall is misplaced, or no rock has touched it yet
-            inside = [_lowest(mask) for mask in first[:floor] if mask.bit_count() == _WIDTH]
-            usual = dict.fromkeys([*inside, *([1, 2] if walls >> MARGIN & 1 else [0, 1])])
-            lefts = [left for left in usual if left - 1 <= least and most <= left + _WIDTH]
+        # The columns in use may mislead: a wall may be misplaced, or no rock may have touched it yet.
+        spanned = [least] if most - least == _WIDTH - 1 else []
+        inside = [_lowest(mask) for mask in first[:floor] if mask.bit_count() == _WIDTH]
+        beside = [1, 2] if walls >> MARGIN & 1 else [0, 1]
+        usual = dict.fromkeys([*inside, *(spanned if least >= 0 else ()), *beside, *spanned])
+        lefts = [left for left in usual if left - 1 <= least and most <= left + _WIDTH]
         for mirrored in (False, True):
             yield from (Layout(address, store, up, left, mirrored, walls, floor) for left in lefts)
 
@@ -83,25 +80,6 @@ def grows_like_a_tower(towers: Sequence[Sequence[int]]) -> bool:
     rocks, columns = len(towers) - 1, reduce(or_, towers[-1], 0).bit_count()
     rises = 0.6 * rocks <= len(towers[-1]) - len(towers[0]) <= 5 * rocks
     return 2 * rocks <= cells[-1] - cells[0] <= 9 * rocks and rises and columns >= 4 and kept >= 0.8 * sum(cells[:-1])
-
-
-def swaps_sides(rows: Sequence[int], pattern: str) -> bool:
-    """Whether upright rows are an early tower of the pattern with every jet turned round."""
-    return _ends(rows) in _swapped_towers(pattern)
-
-
-@lru_cache(maxsize=2)
-def _swapped_towers(pattern: str) -> set[object]:
-    chamber, towers = Chamber(swapped(pattern)), []
-    for _ in range(_EARLY.stop):
-        towers.append(_ends([row << MARGIN for row in chamber.rows[: chamber.height]]))
-        chamber.drop()
-    return set(towers[_EARLY])
-
-
-def _ends(rows: Sequence[int]) -> object:
-    """Where each row's cells begin and end, which a hollow plus leaves as it is."""
-    return tuple((row & -row, row.bit_length()) for row in rows)
 
 
 def cells_in(rows: Sequence[int], shift: int, low: int) -> set[Cell]:
