@@ -1,5 +1,7 @@
 """Settings for every test: seeded property tests, and the browser to drive."""
 
+import os
+
 import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
@@ -14,6 +16,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=20_000)
 settings.load_profile("seeded")
 expect.set_options(timeout=PATIENCE_MS)
+# Containers often set this. It makes each child process compile Rockfall anew, and would hide a stray __pycache__.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")
@@ -25,4 +29,7 @@ def built():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, browser_type):
-    return browser_type_launch_args | launch_options(browser_type, light=browser_type_launch_args.get("headless", True))
+    options = launch_options(browser_type, light=browser_type_launch_args.get("headless", True))
+    if browser_type.name == "chromium":  # A test is over before optimising its WebAssembly would pay.
+        options["args"] = ["--js-flags=--liftoff-only"]
+    return browser_type_launch_args | options

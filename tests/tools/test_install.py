@@ -49,10 +49,11 @@ def test_an_installed_rockfall_solves_and_serves(source, tmp_path, page):
     programs = home / ("Scripts" if os.name == "nt" else "bin")
     without_node = os.environ | {"PATH": str(programs), "PYTHONPATH": ""}
     elsewhere = os.environ | {"TZ": "Pacific/Auckland", "LANG": "tr_TR.UTF-8"}
-    run(sys.executable, "-m", "venv", home)
+    run(sys.executable, "-m", "venv", "--without-pip", home)  # Installing pip takes longer than installing Rockfall.
     pins = tmp_path / "pins.txt"  # Without their hashes, which a git URL cannot have.
     pins.write_text("\n".join(re.findall(r"(?m)^\S+==\S+", (ROOT / "requirements/run.txt").read_text())))
-    install = (programs / "pip", "install", "--quiet", "--constraint", pins, source(tmp_path / "source"))
+    pip = (sys.executable, "-m", "pip", "--python", home)
+    install = (*pip, "install", "--quiet", "--no-compile", "--constraint", pins, source(tmp_path / "source"))
     run(*install, env=without_node if source is build_wheel else elsewhere)
 
     (package,) = home.resolve().glob("[Ll]ib/**/site-packages/rockfall")
