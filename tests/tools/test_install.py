@@ -49,7 +49,7 @@ def test_an_installed_rockfall_solves_and_serves(source, tmp_path, page):
     programs = home / ("Scripts" if os.name == "nt" else "bin")
     without_node = os.environ | {"PATH": str(programs), "PYTHONPATH": ""}
     elsewhere = os.environ | {"TZ": "Pacific/Auckland", "LANG": "tr_TR.UTF-8"}
-    run(sys.executable, "-m", "venv", "--without-pip", home)  # Installing pip takes longer than installing Rockfall.
+    run(sys.executable, "-m", "venv", "--without-pip", home)  # To install pip there is slow.
     pins = tmp_path / "pins.txt"  # Without their hashes, which a git URL cannot have.
     pins.write_text("\n".join(re.findall(r"(?m)^\S+==\S+", (ROOT / "requirements/run.txt").read_text())))
     pip = (sys.executable, "-m", "pip", "--python", home)

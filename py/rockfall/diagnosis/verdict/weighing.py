@@ -32,7 +32,7 @@ _SAME_CYCLE: ByStage = (0.002, 0.008, 0.003, 0)  # a fault that leaves the perio
 _SKIPS_IN_PART_1 = 0.2  # the share of solvers whose part 1 rests on their cycle
 _ALL_WEIGHTS = 2_200  # about the sum of the known mistakes' weights
 _SECOND_FAULT = 0.1
-_NO_TOWER = 0.15  # rocks that overlap or hang in the air give a height that no tower has
+_WILD_HEIGHT = 0.15  # rocks that overlap or hang in the air give a height that no tower has
 _NEAR = 100  # rows; this close to the right answer, many faults give the same number
 _TELLING = 20  # wrong heights, or rows, that no mistake matches by chance
 
@@ -165,7 +165,7 @@ def _behind_cycle(clues: Clues) -> list[Explanation]:
 def _of_another_tower(clues: Clues) -> float:
     """The chance that a wrong simulation gives this part 1."""
     usual = (clues.answers[1].right or 0) / 50 + 1
-    return of_drift(clues.error(1), usual) * (1 if clues.part_1_is_a_tower else _NO_TOWER)
+    return of_drift(clues.error(1), usual) * (1 if clues.part_1_is_a_tower else _WILD_HEIGHT)
 
 
 def _of_part_1(clues: Clues, fault: Explanation) -> float:

@@ -20,9 +20,9 @@ from rockfall.solvers.debugger.watching.closeup import Closeup
 from rockfall.solvers.debugger.watching.course import Cell, Course, cells_of, shape_of
 from rockfall.solvers.debugger.watching.following import OPENING, without_falling_rock
 from rockfall.solvers.debugger.watching.layouts import cells_in
-from rockfall.solvers.debugger.watching.lookalikes import swaps_sides
 from rockfall.solvers.debugger.watching.steps import Step
 from rockfall.solvers.debugger.watching.watch import Track
+from rockfall.solvers.debugger.watching.wrong_starts import swaps_sides
 
 _OVERDUE = 8  # pushes after which a rock that has not landed never will
 _CRASH_STEPS = 100

@@ -14,12 +14,12 @@ from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.watching.course import Cell, Course, cells_of, needed_cells, shape_of
 from rockfall.solvers.debugger.watching.heights import Height, Outline, fit_heights, fit_outlines, per_column
 from rockfall.solvers.debugger.watching.jets import Build
-from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts
-from rockfall.solvers.debugger.watching.lookalikes import TELLING, piles_up, rocks_one_column_out, swaps_sides
+from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts, piles_up
 from rockfall.solvers.debugger.watching.placed import Corners, placed_stores
 from rockfall.solvers.debugger.watching.positions import positions
 from rockfall.solvers.debugger.watching.stores import MARGIN, UNREADABLE, Packed, Store, stores_for
 from rockfall.solvers.debugger.watching.variables import Address, counts, fetch, variables
+from rockfall.solvers.debugger.watching.wrong_starts import TELLING, rocks_one_column_out, swaps_sides
 
 OPENING = 20  # rocks in which the tower is looked for
 _SURE = 8  # rocks; a variable that is right for so many is no accident

@@ -21,6 +21,7 @@ Masks = Mapping[int, int]  # a store's rows, in its own coordinates
 _WIDTH = PUZZLE.width
 _BITS = 20
 _TALLEST = 200_000  # rows
+_LEAST_GAINS = 4
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,15 @@ def grows_like_a_tower(towers: Sequence[Sequence[int]]) -> bool:
     rocks, columns = len(towers) - 1, reduce(or_, towers[-1], 0).bit_count()
     rises = 0.6 * rocks <= len(towers[-1]) - len(towers[0]) <= 5 * rocks
     return 2 * rocks <= cells[-1] - cells[0] <= 9 * rocks and rises and columns >= 4 and kept >= 0.8 * sum(cells[:-1])
+
+
+def piles_up(towers: Sequence[Sequence[int]]) -> bool:
+    """Whether rows gain cells again and again and lose none, as they do even if rocks fall through each other."""
+    changes = [(rows, later) for rows, later in pairwise(towers) if rows != later]
+    return len(changes) >= _LEAST_GAINS and all(
+        len(later) >= len(rows) and not any(old & ~new for old, new in zip(rows, later, strict=False))
+        for rows, later in changes
+    )
 
 
 def cells_in(rows: Sequence[int], shift: int, low: int) -> set[Cell]:
