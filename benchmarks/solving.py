@@ -12,7 +12,7 @@ from rockfall import Rules, Solution, solve
 from rockfall.puzzle.counts import PART_1, PART_2
 from rockfall.puzzle.jets import PUZZLE_JETS
 from rockfall.puzzle.rules import PUZZLE
-from rockfall.simulation.fast.spots import entry_tables
+from rockfall.simulation.fast.spots import shared_table
 
 BOTTOMLESS = [case["jets"] for case in json.loads(Path("tests/cases/bottomless.json").read_text())]
 
@@ -23,7 +23,7 @@ def answers(text: str) -> list[int]:
 
 
 def cold_answers(text: str) -> list[int]:
-    entry_tables.cache_clear()
+    shared_table.cache_clear()
     return answers(text)
 
 

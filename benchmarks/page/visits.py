@@ -18,10 +18,10 @@ RACE = """
 import sys, time
 sys.path.insert(0, "/rockfall.zip")
 import rockfall
-from rockfall.simulation.fast.spots import entry_tables
+from rockfall.simulation.fast.spots import shared_table
 
 def ours(jets):
-    entry_tables.cache_clear()
+    shared_table.cache_clear()
     solution = rockfall.solve(jets)
     return solution.height(2022), solution.height(10**12)
 

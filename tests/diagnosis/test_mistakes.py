@@ -13,7 +13,6 @@ from rockfall.diagnosis.matching.case import PARTS, Case
 from rockfall.diagnosis.matching.course import is_on_course, keeps_pace
 from rockfall.diagnosis.matching.patterns import generate, tame_patterns
 from rockfall.diagnosis.mistakes.catalogue import MISTAKES
-from rockfall.diagnosis.mistakes.floors import is_shallow
 from rockfall.diagnosis.mistakes.mistake import Method, Mistake
 from rockfall.diagnosis.mistakes.runs import Run, Setup
 from rockfall.diagnosis.mistakes.sums import Ledger
@@ -192,9 +191,29 @@ def test_a_run_has_the_heights_of_its_plain_simulator(jets, mistake):
         assert run.height(rocks) == chamber.height
 
 
+@pytest.mark.parametrize("mistake", [each for each in SIMULATORS if each.depth], ids=lambda each: each.variant)
+def test_a_floor_stops_the_rocks_of_a_deep_well_as_the_plain_simulator_does(mistake):
+    setup = mistake.setup(case("deep-well")["jets"], PUZZLE)
+    run, chamber = Run(setup), setup.start()
+    finish(run.reach(PARTS[2]))
+    assert run.cycle
+    assert not run.pushes
+    for rocks in range(1, 1001):
+        chamber.drop()
+        assert run.height(rocks) == chamber.height
+
+
+def test_a_long_pattern_is_simulated_once_for_each_mistake():
+    each = Case(solve("<>>" + "<><<>" * 40_000))
+    quick = [mistake for mistake in MISTAKES if mistake.rules and not mistake.is_slow]
+    first = list(map(each.run, quick))
+    assert len(set(first)) > 15
+    assert list(map(each.run, quick)) == first
+
+
 def test_a_floor_leaves_the_true_tables_alone():
     well = Case(solve(case("deep-well")["jets"]))
-    shallow = next(mistake for mistake in MISTAKES if is_shallow(mistake.depth))
+    shallow = next(mistake for mistake in MISTAKES if mistake.depth)
     assert finish(well.answer(well.run(shallow), Method(), 1)) != well.right(1)
     assert solve(case("deep-well")["jets"]).height(2022) == well.right(1)
 

@@ -85,8 +85,9 @@ class Chamber:
         if x < 0 or x + shape.width > self.rules.width or y < 0:
             return False
         rows = self.rows
+        top = len(rows)
         for cells in shape.rows:
-            if y >= len(rows):
+            if y >= top:
                 break
             if cells << x & rows[y]:
                 return False

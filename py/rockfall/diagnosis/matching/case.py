@@ -15,7 +15,6 @@ from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solution import Solution, solve
 
 PARTS: Mapping[int, int] = {1: PART_1, 2: PART_2}
-_KEPT_JETS = 3_000_000  # over all the runs that are kept, which bounds their memory
 
 
 class Case:
@@ -64,8 +63,6 @@ class Case:
         if setup == self.true_run.setup:
             return self.true_run
         if setup not in self._runs:
-            if len(self._runs) * len(setup.jets) > _KEPT_JETS:
-                self._runs.clear()
             self._runs[setup] = Run(setup)
         return self._runs[setup]
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from rockfall.diagnosis.lab.keys import Key
 from rockfall.diagnosis.mistakes.chambers import Varied
-from rockfall.diagnosis.mistakes.floors import is_shallow
 from rockfall.diagnosis.mistakes.reruns import Rerun
 from rockfall.diagnosis.mistakes.runs import Setup
 from rockfall.diagnosis.mistakes.sums import Sum, plain
@@ -93,7 +92,7 @@ class Mistake:
     @property
     def is_slow(self) -> bool:
         """Whether trying it takes the plain simulator."""
-        return (self.simulator is not Varied and not is_shallow(self.depth)) or self.methods[0].rerun is not None
+        return (self.simulator is not Varied and not self.depth) or self.methods[0].rerun is not None
 
     def setup(self, jets: str, rules: Rules) -> Setup | None:
         """What it simulates in place of these jets and rules. None if that is impossible, or no change."""

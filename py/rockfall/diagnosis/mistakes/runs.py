@@ -1,21 +1,27 @@
 """One simulation, right or mistaken, taken only as far as it is needed and never past a budget."""
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from rockfall.basics.jobs import Job
+from rockfall.diagnosis.lab.lab import foretell
 from rockfall.diagnosis.mistakes.chambers import Varied
-from rockfall.diagnosis.mistakes.floors import is_shallow, search_with_floor
+from rockfall.diagnosis.mistakes.floors import FlooredPile
 from rockfall.errors import NoProofError
 from rockfall.proof.cycle import Cycle
+from rockfall.proof.search import find_proof
 from rockfall.puzzle.jets import Jets
 from rockfall.puzzle.rules import Rules
-from rockfall.solution import Solution, search
+from rockfall.simulation.fast.pile import Pile
+from rockfall.solution import Solution
 
 KEY_ROWS = 64  # a mistaken solver is given an ordinary key: the shape, the jet and this many rows
 _DIRECT = 20_000  # up to this rock it would simulate rather than extrapolate
 _LEAST_PUSHES, _PASSES = 30_000, 5
 _SLICE = 2_000  # pushes between pauses
+_NOTED = 128  # jets between two keys
 _STEPS_PER_PUSH = 3  # of the fast simulator, in less time than one push of the plain one
 
 
@@ -43,17 +49,40 @@ class Setup(NamedTuple):
         return _LEAST_PUSHES + _PASSES * len(self.jets)
 
 
+class _Heights(NamedTuple):
+    """The first heights, and the cycle that gives the rest. They take far less memory than a `Solution`."""
+
+    first: Sequence[int]
+    cycle: Cycle | None
+
+    def knows(self, rocks: int) -> bool:
+        return self.cycle is not None or rocks < len(self.first)
+
+    def height(self, rocks: int) -> int:
+        if rocks < len(self.first):
+            return self.first[rocks]
+        if not self.cycle:
+            raise NoProofError("The simulation did not repeat within its budget.")
+        return foretell(self.first.__getitem__, self.cycle, rocks)
+
+
+def _prove(pile: Pile, budget: int) -> Job[_Heights]:
+    proof = yield from find_proof(pile, budget)
+    first = array("I", accumulate([rock.added for rock in pile.landings[: None if proof else _DIRECT]], initial=0))
+    return _Heights(first, Cycle(proof.start, proof.period, first[-1] - first[proof.start]) if proof else None)
+
+
 class Run:
     """A setup's heights: proved where only its jets or rules are mistaken, else from the plain simulator."""
 
     def __init__(self, setup: Setup, solution: Solution | None = None) -> None:
         self.setup = setup
-        self._solution = solution
+        self._solution: Solution | _Heights | None = solution
         self._is_truth = solution is not None
         self._unit = setup._replace(jets=Jets(setup.jets).unit)  # the same tower, and an earlier repeat
         self._budget = self._unit.budget
         self._chamber = self._unit.start()
-        self._heights = [len(setup.rows)]
+        self._heights = array("I", [len(setup.rows)])
         self.pushes = self.jets_used = 0
         self._seen: dict[tuple[int, ...], int] = {}
         self._last_deep_rock = 0
@@ -73,10 +102,9 @@ class Run:
     def reach(self, rocks: int) -> Job[None]:
         """Work until `height(rocks)` is known or the budget is spent."""
         jets, rules, simulator, rows, kept = self._unit
-        if kept and is_shallow(kept) and not self._solution:
-            self._solution = yield from search_with_floor(jets, rules, kept, _STEPS_PER_PUSH * self._budget)
-        if simulator is Varied and not rows and not self._solution:
-            self._solution = yield from search(Jets(jets), rules, _STEPS_PER_PUSH * self._budget)
+        if not self._solution and (kept or (simulator is Varied and not rows)):
+            pile = FlooredPile(jets, rules, kept) if kept else Pile(jets, rules)
+            self._solution = yield from _prove(pile, _STEPS_PER_PUSH * self._budget)
         if self._is_truth or (self._solution and self._solution.knows(rocks)):
             return
         while len(self._heights) <= rocks and self.pushes < self._budget:
@@ -89,12 +117,7 @@ class Run:
         """The height that the setup gives. Raises NoProofError past what `reach` has reached."""
         if self._solution and (self._is_truth or self._solution.knows(rocks)):
             return self._solution.height(rocks)
-        if rocks < len(self._heights):
-            return self._heights[rocks]
-        if not self._guess:
-            raise NoProofError("The simulation did not repeat within its budget.")
-        cycles, rest = divmod(rocks - self._guess.start, self._guess.period)
-        return self._heights[self._guess.start + rest] + cycles * self._guess.gain
+        return _Heights(self._heights, self._guess).height(rocks)
 
     def _drop_rounds(self, rocks: int) -> None:
         """Drop whole rounds of shapes for a slice of time, or until `rocks` have fallen or the key repeats."""
@@ -110,7 +133,8 @@ class Run:
                     self._last_deep_rock = chamber.rocks
             self.pushes += pushes
             self.jets_used += (chamber.jet - jet) % len(chamber.jets)
-            if self._guess:
+            # Every cycle takes the jets back or round, so it has a key even if it passes no mark.
+            if self._guess or jet < chamber.jet < jet - jet % _NOTED + _NOTED:
                 continue
             key = (chamber.jet, len(rows) - heights[-1], *rows[-KEY_ROWS:])
             start = self._seen.setdefault(key, chamber.rocks)

@@ -18,7 +18,7 @@ class Depths:
         self.spans = Spans(jets, rules.width, self.step, self._read)
         self._rights = rights
         self._width = rules.width
-        self._size = row_bytes(rules)
+        self._size = row_bytes(rules.width)
         self._bytes = bytearray(b"\xff" * WINDOW * self._size)
         self._packed: dict[str, list[int]] = {}
 

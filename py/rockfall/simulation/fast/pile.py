@@ -4,7 +4,7 @@ from array import array
 
 from rockfall.puzzle.rules import Rules
 from rockfall.simulation.fast.depths import Depths
-from rockfall.simulation.fast.spots import FIRST_DEPTH, WINDOW, Spot, deepen, entry_tables, free_pushes
+from rockfall.simulation.fast.spots import WINDOW, Spot, deepen, free_pushes, shared_table
 from rockfall.simulation.landing import Landing
 from rockfall.simulation.spans import NEAR, SHORTEST
 
@@ -32,8 +32,8 @@ class Pile:
         self.proving_work = 0
         self._batches = 0
         self._deep_landings: dict[tuple[str, int, int], Landing] = {}
-        self._entries = entry_tables(rules, FIRST_DEPTH)
-        self._free = free_pushes(rules)
+        self._entries = [shared_table(shape, rules.width, rules.left, rules.gap) for shape in rules.parsed_shapes]
+        self._free = free_pushes(rules.gap)
 
         # The jets run on for a round past the pattern's end, so only a batch has to wrap around.
         length = len(jets) + len(rules.parsed_shapes) * (rules.gap + WINDOW + 1) + SHORTEST
@@ -84,7 +84,7 @@ class Pile:
                     elif spot.down is not spot:
                         top |= spot.landed
                     elif spot.depth < WINDOW:
-                        deepen(self.rules, spot)
+                        deepen(self.rules.width, spot)
                         continue
                     else:
                         top, jet = self._drop_deep(spot, top, jet - 1)

@@ -13,7 +13,7 @@ follow and one `&` to test, and a wall is a link from a spot to itself.
 
 from functools import lru_cache
 
-from rockfall.puzzle.rules import MAX_SHAPE_SIZE, Rules, Shape
+from rockfall.puzzle.rules import MAX_SHAPE_SIZE, MAX_SHAPES, Shape
 from rockfall.simulation.landing import Landing
 
 WINDOW = 32  # rows that spots reach down; about one rock in a puzzle input falls further
@@ -39,9 +39,9 @@ class Spot(Landing):
     landed: int  # its bits once it has done so
 
 
-def row_bytes(rules: Rules) -> int:
+def row_bytes(width: int) -> int:
     """How many bytes a row takes."""
-    return (rules.width + 7) // 8
+    return (width + 7) // 8
 
 
 def pack(shape: Shape, stride: int) -> int:
@@ -49,43 +49,41 @@ def pack(shape: Shape, stride: int) -> int:
     return sum(row << depth * stride for depth, row in enumerate(reversed(shape.rows)))
 
 
-def free_pushes(rules: Rules) -> int:
+def free_pushes(gap: int) -> int:
     """How many of a rock's first pushes the entry tables cover."""
-    return min(rules.gap + 1, FREE_PUSHES)
+    return min(gap + 1, FREE_PUSHES)
 
 
-@lru_cache(maxsize=4)
-def entry_tables(rules: Rules, depth: int = WINDOW) -> tuple[list[Spot], ...]:
-    """For each shape, its spot after the free pushes, indexed by those jets as bits (1: right).
+def entry_table(shape: Shape, width: int, left: int, gap: int, depth: int = FIRST_DEPTH) -> list[Spot]:
+    """A shape's spot after the free pushes, indexed by those jets as bits (1: right).
 
     The spots go down to `depth`, which is at least FIRST_DEPTH. `deepen` adds more.
     """
-    return tuple(_entries(rules, _link(rules, shape, -rules.gap, depth)[rules.left]) for shape in rules.parsed_shapes)
-
-
-def deepen(rules: Rules, spot: Spot) -> None:
-    """Add a few rows of spots under the lowest so far, of which `spot` is one."""
-    while spot.left is not spot:
-        spot = spot.left
-    for down in _link(rules, spot.shape, spot.depth + 1, min(spot.depth + _DEEPER, WINDOW)):
-        spot.down, spot.under = down, down.cells
-        spot = spot.right
-
-
-def _entries(rules: Rules, spawn: Spot) -> list[Spot]:
-    spots = [spawn]
-    for push in range(free_pushes(rules)):
+    spots = [_link(width, shape, -gap, depth)[left]]
+    for push in range(free_pushes(gap)):
         if push:
             spots = [spot.down for spot in spots]
         spots = [spot.left for spot in spots] + [spot.right for spot in spots]
     return spots
 
 
-def _link(rules: Rules, shape: Shape, least: int, most: int) -> list[Spot]:
+shared_table = lru_cache(maxsize=2 * MAX_SHAPES)(entry_table)  # by shape, since varied rules have most in common
+
+
+def deepen(width: int, spot: Spot) -> None:
+    """Add a few rows of spots under the lowest so far, of which `spot` is one."""
+    while spot.left is not spot:
+        spot = spot.left
+    for down in _link(width, spot.shape, spot.depth + 1, min(spot.depth + _DEEPER, WINDOW)):
+        spot.down, spot.under = down, down.cells
+        spot = spot.right
+
+
+def _link(width: int, shape: Shape, least: int, most: int) -> list[Spot]:
     """Make a shape's spots from one depth to another, and return those of the least."""
-    stride = 8 * row_bytes(rules)
+    stride = 8 * row_bytes(width)
     bits = pack(shape, stride)
-    columns = range(rules.width - shape.width + 1)
+    columns = range(width - shape.width + 1)
     below: list[Spot] = []
     for depth in range(most, least - 1, -1):
         added = shape.height - depth if depth < shape.height else 0
