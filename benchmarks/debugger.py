@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 from benchmarks.timing import print_table
 from rockfall.puzzle.examples import examples
 from rockfall.solvers.debugger.child import debug_in_child
-from rockfall.solvers.debugger.messages import DebugRequest, DebugResult
+from rockfall.solvers.debugger.messages import DEFAULT_TIMEOUT, DebugRequest, DebugResult
 from tools.environment import ROOT
 
 Entry = dict[str, Any]
@@ -33,7 +33,7 @@ SAMPLES = {  # the stage and the line of each one's bug
     "remainder": ("sum", 59),
 }
 ENDS = ("right", "wrong", "crashes")
-PATIENCE = 3  # seconds for a solver that is known not to end
+PATIENCE = 3  # seconds for a solver that is known not to end, and has no stage to find
 
 
 class Trial(NamedTuple):
@@ -103,7 +103,10 @@ def try_out(entry: Entry, text: str, python: str) -> Trial:
     """Debug one solver, taking up the first offer to call it."""
     main = Path(entry["folder"], entry["main"])
     request: DebugRequest = {"files": {}, "folder": str(main.parent), "main": main.name, "input": text}
-    request |= {"arguments": entry["args"], "timeout": 30 if entry["status"] in ENDS else PATIENCE}
+    request |= {
+        "arguments": entry["args"],
+        "timeout": 30 if entry["status"] in ENDS else DEFAULT_TIMEOUT if entry["stage"] else PATIENCE,
+    }
     with chdir(Path(entry["folder"], entry["cwd"])):
         began = children_seconds()
         result = debug_in_child(request, python, lambda _: None)

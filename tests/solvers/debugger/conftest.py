@@ -1,8 +1,13 @@
+import json
 from pathlib import Path
 
 import pytest
 
+from rockfall import solve
 from rockfall.diagnosis.matching.patterns import generate, tame_patterns
+from rockfall.puzzle.counts import PART_1, PART_2
+from rockfall.solvers.debugger import debug
+from support.verdicts import CALL
 
 _FOLDERS = Path(__file__).parent / "styles", Path(__file__).parents[3] / "web/panels/debug/code/samples"
 
@@ -33,3 +38,21 @@ def solver():
         return text
 
     return read
+
+
+@pytest.fixture
+def judge(solver, short, monkeypatch):
+    """The result for an edited solver. No words in it may give an answer away."""
+    monkeypatch.setattr("rockfall.solvers.debugger.verdict._OTHER_INPUTS", 1)
+    monkeypatch.setattr("rockfall.solvers.debugger.explaining.repairs._ENOUGH", 1)
+
+    def run(name, *edits, pattern=short, **request):
+        call = CALL if name == "points" else None
+        result = debug({"files": {"17.py": solver(name, *edits)}, "input": pattern, "call": call, **request})
+        found, truth = result["finding"] or {}, solve(pattern)
+        words = json.dumps([result["headline"], result["details"], found.get("headline"), found.get("details")])
+        assert "failed to look" not in words
+        assert not any(str(truth.height(rocks)) in words.replace(",", "") for rocks in (PART_1, PART_2))
+        return result
+
+    return run

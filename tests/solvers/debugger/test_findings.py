@@ -1,62 +1,14 @@
 """The verdict by stage, on solvers in the styles that people write."""
 
-import json
 import re
 
 import pytest
 
 from rockfall import solve
 from rockfall.diagnosis.matching.patterns import generate, tame_patterns
-from rockfall.puzzle.counts import PART_1, PART_2
+from rockfall.puzzle.counts import PART_2
 from rockfall.puzzle.examples import examples
-from rockfall.simulation.chamber import Chamber
-from rockfall.solvers.debugger import debug
-
-CALL = 'print(part_one(open("input.txt").read().split()))'
-ONE = 'print("Part 1:", height_after(2022))'
-TWO = 'print("Part 2:", height_by_cycle(1_000_000_000_000))'
-
-
-@pytest.fixture
-def judge(solver, short, monkeypatch):
-    """The result for an edited solver. No words in it may give an answer away."""
-    monkeypatch.setattr("rockfall.solvers.debugger.verdict._OTHER_INPUTS", 1)
-    monkeypatch.setattr("rockfall.solvers.debugger.explaining.repairs._ENOUGH", 1)
-
-    def run(name, *edits, pattern=short, **request):
-        call = CALL if name == "points" else None
-        result = debug({"files": {"17.py": solver(name, *edits)}, "input": pattern, "call": call, **request})
-        found, truth = result["finding"] or {}, solve(pattern)
-        words = json.dumps([result["headline"], result["details"], found.get("headline"), found.get("details")])
-        assert "failed to look" not in words
-        assert not any(str(truth.height(rocks)) in words.replace(",", "") for rocks in (PART_1, PART_2))
-        return result
-
-    return run
-
-
-def marked(result):
-    return [mark["code"] for mark in result["finding"]["marks"]]
-
-
-class Edited(Chamber):
-    """The plain simulator with a bug, to know the first wrong rock independently."""
-
-    def __init__(self, jets, fits):
-        super().__init__(jets)
-        self._fits = fits
-
-    def fits(self, shape, x, y):
-        return self._fits(self, super().fits(shape, x, y), shape, x, y)
-
-
-def first_wrong_rock(jets, fits):
-    true, wrong = Chamber(jets), Edited(jets, fits)
-    return next(rock for rock in range(1, 3000) if true.drop()[1:3] != wrong.drop()[1:3])
-
-
-def narrow(_, fits, shape, x, y):
-    return fits and x + shape.width < 7
+from support.verdicts import ONE, TWO, first_wrong_rock, marked, narrow
 
 
 @pytest.mark.parametrize(

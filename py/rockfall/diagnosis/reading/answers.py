@@ -58,18 +58,31 @@ class _Candidate(NamedTuple):
     for_example: bool = False
 
 
-def read_answers(output: str, truth: Solution | None = None) -> dict[int, Printed]:
+def read_answers(output: str, truth: Solution | None = None, parts: Sequence[int] = ()) -> dict[int, Printed]:
     """The answers in a solver's output, by part. A part that is labelled but can't be read has no `value`.
 
     Give the `truth` of the input that the solver read, to tell its answers from its other numbers more surely.
+    Its source tells more still: give the `parts` whose counts of rocks are written in it.
     """
     counts = {1: PART_1, 2: PART_2}
     right = {part: truth.height(rocks) for part, rocks in counts.items() if truth and truth.knows(rocks)}
     usual = {**EXAMPLE_ANSWERS, **right}
     lines = [line[-_LONGEST_LINE:] for _, line in visible_lines(output)]
-    candidates = list(_candidates(_without_logs(lines), usual, _facts(truth) - {*right.values()}))
-    if len(lines) == 2 and len(candidates) == 1 and lines[1].strip() == "0":  # a part 2 that was never set
-        candidates.append(_Candidate(2, Printed(0, "0"), _Standing.MENTIONED))
+    facts = _facts(truth) - {*right.values()}
+    candidates = list(_candidates(_without_logs(lines), usual, facts))
+    is_unset = len(lines) == 2 and len(candidates) == 1 and lines[1].strip() == "0"  # a part 2 that was never set
+    if is_unset:
+        candidates.append(_Candidate(2, Printed(0, "0"), _Standing.STATED))
+    elif bare := _bare(lines, parts, usual, facts):
+        return bare
+    # A solver that states one answer does not merely mention another, and one with no part 1 prints none by the way.
+    best = max((each.standing for each in candidates), default=_Standing.UNREADABLE)
+    least = {1: _Standing.LABELLED if [*parts] == [2] else min(_Standing.STATED, best), 2: min(_Standing.STATED, best)}
+    candidates = [
+        each
+        for each in candidates
+        if each.printed.value in (None, usual[each.part]) or each.standing >= least[each.part]
+    ]
     rivals = Counter((each.part, each.standing) for each in candidates)
 
     def is_for_example(each: _Candidate) -> bool:
@@ -88,6 +101,18 @@ def read_answers(output: str, truth: Solution | None = None) -> dict[int, Printe
     if any(each.standing >= _Standing.STATED and each.part in tested for each in own):
         candidates = own
     return {each.part: each.printed for each in sorted(candidates, key=lambda each: (each.part, likelihood(each)))}
+
+
+def _bare(lines: Sequence[str], parts: Sequence[int], usual: Mapping[int, int], facts: set[int]) -> dict[int, Printed]:
+    """An output that is nothing but a whole number for each part gives those in order, however far out they are."""
+    found = [number_pattern().fullmatch(line.strip()) for line in lines[: len(parts) + 1]]
+    if len(found) != len(parts) or not all(found):
+        return {}
+    answers = dict(zip(parts, map(read_number, filter(None, found)), strict=True))
+    others = {None, *facts, *usual.values(), *EXAMPLE_ANSWERS.values()}
+    is_own = (each.value == usual[part] or each.value not in others for part, each in answers.items())
+    is_swapped = 1 in answers and _size(answers[1]) >= _LARGE
+    return answers if all(is_own) and not is_swapped else {}
 
 
 def _facts(truth: Solution | None) -> set[int]:
@@ -110,12 +135,12 @@ def _without_logs(lines: Sequence[str]) -> list[str]:
 def _candidates(lines: Sequence[str], usual: Mapping[int, int], facts: set[int]) -> Iterator[_Candidate]:
     heading = 0  # the part named by a label that has no number on its own line
     past_part_2 = False
-    for line in lines:
+    for count, line in enumerate(lines, 1):
         line = re.sub(_NOT_ANSWERS, " ", re.sub(_NUMBERED, r"Part \1: ", line))
         found = list(_labelled(line, usual))
         if found:
             heading = found[-1].part if found[-1].standing == _Standing.UNREADABLE else 0
-        for each in found or _unlabelled(line, heading, usual, facts):
+        for each in found or _unlabelled(line, heading, usual, facts, is_last=count == len(lines)):
             # A stray number after part 2 is no part 1.
             if found or heading or each.part == 2 or not past_part_2 or each.printed.value == usual[1]:
                 yield each._replace(for_example=bool(re.search(_ON_EXAMPLE, line)))
@@ -136,12 +161,16 @@ def _labelled(line: str, usual: Mapping[int, int]) -> Iterator[_Candidate]:
             yield _Candidate(part, Printed(None, text.strip(" \t:=->*#")), _Standing.UNREADABLE)
 
 
-def _unlabelled(line: str, heading: int, usual: Mapping[int, int], facts: set[int]) -> Iterator[_Candidate]:
+def _unlabelled(
+    line: str, heading: int, usual: Mapping[int, int], facts: set[int], *, is_last: bool
+) -> Iterator[_Candidate]:
     found = _numbers(line)
     has_words = re.search(r"[^\W\d_]{2}", re.sub(_WRAPPER, "", number_pattern().sub("", line)))
     is_aside = re.search(_ON_CYCLES, line)
     is_pair = len(found) == 2 and _is_near(found[0], usual[1], 2) and _size(found[1]) >= _LARGE
     is_stated = (len(found) == 1 or is_pair) and not is_aside and (not has_words or re.search(_ON_ANSWERS, line))
+    # The last word of a program is most often its answer, whatever it calls that.
+    is_stated = is_stated or (is_last and len(found) == 1 and not is_aside and _is_plausible(found[0], usual))
     for printed in found:
         part = 2 if _size(printed) >= _LARGE else heading or 1
         if printed.value in facts and not is_pair:
@@ -154,6 +183,10 @@ def _unlabelled(line: str, heading: int, usual: Mapping[int, int], facts: set[in
         is_close = has_words and not is_aside and _is_near(printed, usual[part], 1.05)
         if is_close or printed.value == usual[part] or (is_stated and heading and printed.value is not None):
             yield _Candidate(part, printed, _Standing.MENTIONED)
+
+
+def _is_plausible(printed: Printed, usual: Mapping[int, int]) -> bool:
+    return _is_near(printed, usual[1], 1.1) or _is_near(printed, usual[2], 1.5)
 
 
 def _numbers(text: str) -> list[Printed]:

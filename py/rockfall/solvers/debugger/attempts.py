@@ -1,5 +1,6 @@
 """Getting a solver to run on the user's input, which may take a few tries."""
 
+import ast
 import re
 from dataclasses import replace
 
@@ -10,12 +11,14 @@ from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solution import Solution, solve
 from rockfall.solvers.debugger.messages import CodeAnswer
 from rockfall.solvers.debugger.running.calls import offer_calls
+from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.run import SECOND, Run, Setting
 from rockfall.solvers.debugger.watching.scout import Scout
 
 _PATIENCE = SECOND  # seconds that a solver may run on a guessed form of the input without taking a jet
 _GLANCE = 0.05 * SECOND  # for seeing whether a call works
 _WHOLE_PART = 5_000  # pushes
+_MISTYPED = 500  # rocks
 
 
 class Attempt:
@@ -28,7 +31,8 @@ class Attempt:
         run.is_futile = lambda: bool(run.supply.guessed) and run.seconds > _PATIENCE and not scout.clock.builds
         run.is_test = self._is_test
         scout.go()
-        printed = read_answers(str(run.output), truth) | read_answers(str(run.stdout), truth)
+        parts = [] if setting.call else _parts_in(run.program)
+        printed = read_answers(str(run.output), truth, parts) | read_answers(str(run.stdout), truth, parts)
         # A label without a number, such as "Part 2: None", is a part not done yet.
         self.printed = {part: each for part, each in sorted(printed.items()) if re.match(r"-?[0-9]", each.text)}
 
@@ -91,6 +95,16 @@ class Attempt:
         if not self.truth.knows(rocks) or printed.is_rounded(self.truth.height(rocks)):
             return None
         return printed.value == self.truth.height(rocks)
+
+
+def _parts_in(program: Program) -> list[int]:
+    """The parts whose counts of rocks, or something like them, are written in the code or may be passed to it."""
+    nodes = [part for statement in program.statements for part in statement.parts]
+    numbers = [each.value for each in nodes if isinstance(each, ast.Constant) and isinstance(each.value, int | float)]
+    has_1 = any(abs(each - PARTS[1]) < _MISTYPED for each in numbers) or program.mentions(
+        r"argv\[2|argparse|click|typer"
+    )
+    return [1] * has_1 + [2] * any(each.is_vast for each in program.statements)
 
 
 def calls_to_offer(attempt: Attempt) -> tuple[list[str], bool]:

@@ -13,14 +13,15 @@ from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solution import solve
 from rockfall.solvers.debugger.attempts import Attempt
 from rockfall.solvers.debugger.explaining import endings, reading
-from rockfall.solvers.debugger.explaining.cycles import of_cycle, of_search
+from rockfall.solvers.debugger.explaining.cycles import of_cycle
 from rockfall.solvers.debugger.explaining.findings import finding, sources
 from rockfall.solvers.debugger.explaining.leftovers import of_old_jet, of_old_tower
 from rockfall.solvers.debugger.explaining.parts import Part
 from rockfall.solvers.debugger.explaining.repairs import Repair, Workshop
+from rockfall.solvers.debugger.explaining.searches import of_crash_in_search, of_endless_loop, of_search
 from rockfall.solvers.debugger.explaining.simulation import WrongRock, of_crash, of_height
-from rockfall.solvers.debugger.explaining.slips import first_wrong_jet
-from rockfall.solvers.debugger.explaining.sums import of_sum
+from rockfall.solvers.debugger.explaining.slips import first_odd_push
+from rockfall.solvers.debugger.explaining.sums import of_crash_in_sum, of_sum
 from rockfall.solvers.debugger.messages import CodeFinding
 from rockfall.solvers.debugger.running.probes import Sight
 from rockfall.solvers.debugger.running.run import SECOND, Run
@@ -127,7 +128,9 @@ class Inquiry:
         if track.stale:
             return of_old_tower(self._program, track)
         if follower.end == "emptied":
-            return of_old_jet(self._program, track, self._courses[track.build.pattern])
+            course, division = self._courses[track.build.pattern], track.skip.division
+            is_remainder = division and division.pushes <= course.pushes(follower.right + 1)
+            return None if is_remainder else of_old_jet(self._program, track, course)
         if not track.parted:
             return None
         closeup = self._closeup(track, follower.right + 1)
@@ -135,8 +138,8 @@ class Inquiry:
         if not wrong and not follower.height:
             return None
         build, rock = closeup.build, wrong.wrong.rock if wrong else follower.right + 1
-        odd = [push for push in (first_wrong_jet(build), build.stray and build.stray[0]) if push is not None]
-        if (read := reading.jets_read(build)) and odd and min(odd) <= closeup.course.pushes(rock):
+        odd = first_odd_push(build)
+        if (read := reading.jets_read(build)) and odd is not None and odd <= closeup.course.pushes(rock):
             effect = f"So rock {rock:,} {wrong.landing}." if wrong else f"So the height goes wrong at rock {rock:,}."
             found = reading.of_jets(self._run, self._spellings, track, read, effect)
             found["rock"] = rock if wrong else None
@@ -250,10 +253,13 @@ class Inquiry:
         return finding(self._program, verdict.stage, verdict.headline, [verdict.summary])
 
     def _of_unfollowed_jets(self) -> CodeFinding | None:
-        """Jets that are not the pattern's, in a build that gets to the odd one after its rocks were lost sight of."""
-        for track in self.tracks if self._attempt.wrong else ():
-            read, odd = reading.jets_read(track.build), first_wrong_jet(track.build)
-            if read and odd is not None and track.follower.end == "lost":
+        """Jets that are not the pattern's, in a build that gets to the odd one after its rocks were last seen."""
+        scouted = [build for build in self._attempt.scout.clock.builds if build.pattern == self._pattern]
+        for track in self.tracks if self._attempt.wrong or self._run.timed_out else ():
+            is_cut_short = self._watch.run.timed_out and track is self._watch.tracks[-1] and not track.follower.end
+            odd = first_odd_push(scouted[-1] if is_cut_short and scouted else track.build)
+            read = reading.jets_read(track.build)
+            if read and odd is not None and (is_cut_short or track.follower.end == "lost"):
                 return reading.of_jets(self._run, self._spellings, track, read, f"So push {odd + 1:,} goes wrong.")
         return None
 
@@ -263,4 +269,16 @@ class Inquiry:
         numbers = sorted(wrong, reverse=True) or [2] * bool(self._run.error or self._run.timed_out)
         parts = [Part(number, wrong.get(number), self._run, self._watch, self._attempt.right) for number in numbers]
         sums = (of_sum(part, next((other for other in parts if other is not part), None)) for part in parts)
-        return next(filter(None, chain(map(of_cycle, parts), sums, map(of_search, parts * self._run.timed_out))), None)
+        return next(filter(None, chain(map(of_cycle, parts), sums)), None) or self._of_search()
+
+    def _of_search(self) -> CodeFinding | None:
+        """A run whose rocks are right, and that crashes or is stopped before it divides part 2's."""
+        run, scout = self._run, self._attempt.scout
+        if not (run.timed_out or run.error) or 2 in self._attempt.printed or not scout.clock.builds:
+            return None
+        part = Part(2, None, run, self._watch, self._attempt.right)
+        if run.error:
+            return of_crash_in_sum(part) if part.skip.division else of_crash_in_search(part)
+        if scout.is_dropping:
+            return of_search(part, self.course.rocks(scout.clock.builds[-1].pushes))
+        return of_endless_loop(part)

@@ -204,7 +204,7 @@ def _how_far(attempt: Attempt, inquiry: Inquiry) -> Iterator[str]:
     if not builds or builds[-1].pattern != attempt.truth.jets.pattern:
         return
     rocks = inquiry.course.rocks(builds[-1].pushes)
-    if attempt.scout.last_push < 0.8 * run.seconds:
+    if not attempt.scout.is_dropping:
         yield f"It dropped its last rock after {attempt.scout.last_push:.1f} s."
     elif rocks:
         pace = endings.pace(rocks, run.seconds - attempt.scout.last_start)

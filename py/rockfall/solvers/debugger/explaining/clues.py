@@ -4,6 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from rockfall.puzzle.rules import PUZZLE
 from rockfall.solvers.debugger.explaining.falls import Fall, is_right
@@ -15,6 +16,7 @@ from rockfall.solvers.debugger.watching.course import shape_of
 from rockfall.solvers.debugger.watching.variables import Address
 
 _WORK = ast.BinOp | ast.Compare | ast.BoolOp | ast.comprehension | ast.Slice | ast.AugAssign
+_READS_SHAPES = 0.7  # of the clue, for a line that only looks a shape up
 _DRIFT = 6  # rows
 _SHRINKS = {"pop", "popleft", "remove", "discard", "clear"}
 
@@ -35,6 +37,8 @@ class Clues:
     def by_line(self) -> Iterator[tuple[Place, dict[str, float]]]:
         """Each line that bears on the rocks, with how far each clue holds for it, from 0 to 1."""
         shapes = set(shape_lines(self._program, self._fall.rock))
+        holders = filter(None, map(self._program.statement, shapes))
+        tables = {name for each in holders for name in each.writes} if self._slip.kind == "shape" else set()
         obstacle, tower = self._slip.obstacle, self._closeup.tower_names
         for statement in self._involved:
             shared, lines = self._of_statement(statement), defaultdict[int, list[ast.AST]](list)
@@ -46,7 +50,7 @@ class Clues:
                 work = sum(isinstance(part, _WORK) for part in (statement.node, *parts))
                 reads_tower = bool(names(parts) & tower)
                 own = {
-                    "shape": place in shapes and bool(constants),
+                    "shape": (place in shapes and bool(constants)) or _READS_SHAPES * bool(names(parts) & tables),
                     "works": min(work, 3) / 3,
                     "numbers": any(isinstance(each, int | complex) for each in constants),
                     "start": any(each in (PUZZLE.left, PUZZLE.gap, PUZZLE.gap + 1, 3j, 4j) for each in constants),
@@ -71,15 +75,30 @@ class Clues:
             "seldom": (1 - len(runs) / len(self._ran)) * in_move * in_falls,
             "guards": in_move and each.decides and self._guards(each),
             "only": bool(runs) and runs <= self._own_pushes,
-            "drifts": bool(runs and each.writes & self._drifting),
-            "removes": bool(each.writes & tower) and _may_remove(each),
+            "drifts": bool(runs and each.writes & self._drifting) and not isinstance(each.node, ast.For),
+            "removes": any(other.writes & tower and _may_remove(other) for other in (each, *self._inside(each))),
+            "pushes": place in self._pushing,
             "jets": each is taker or bool(taker and each.writes & taker.reads),
         }
 
     def _guards(self, test: Statement) -> bool:
         """Whether a test has a branch that moves the rock or ends its fall."""
-        inside = (each for each in self._involved if test.node in each.around[:1])
-        return any(each.writes & self._falling or _leaves(each) for each in inside)
+        return any(each.writes & self._falling or _leaves(each) for each in self._inside(test))
+
+    def _inside(self, test: Statement) -> list[Statement]:
+        return [each for each in self._involved if test.decides and test.node in each.around[:1]]
+
+    @cached_property
+    def _pushing(self) -> set[Place]:
+        """The statements that run from the taking of a jet to the move that it makes."""
+        found = set[Place]()
+        for fall in self._falls:
+            for push, (before, after) in zip(fall.pushes, pairwise(fall.columns), strict=False):
+                ran = list(self._ran.get(push, {}).values())
+                mover = next((at for at, each in enumerate(ran) if each.writes & self._column), None)
+                if before != after and mover is not None:
+                    found.update(each.place for each in ran[: mover + 1])
+        return found
 
     @cached_property
     def _runs(self) -> defaultdict[Place, set[int]]:

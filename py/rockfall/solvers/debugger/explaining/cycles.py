@@ -5,11 +5,10 @@ from rockfall.diagnosis.cycles.rate import read_cycle
 from rockfall.diagnosis.cycles.working import Working, check_working, true_gain
 from rockfall.puzzle.counts import PART_1, PART_2
 from rockfall.solvers.debugger.explaining.findings import Blame, finding
-from rockfall.solvers.debugger.explaining.parts import Part
+from rockfall.solvers.debugger.explaining.parts import UNCHECKED, Part
 from rockfall.solvers.debugger.messages import CodeFinding
 from rockfall.solvers.debugger.watching.skipping import Division
 
-_UNCHECKED = 20  # rocks at the end of a build that need not have been seen
 _KEY_ADVICE = "What comes next depends on the shape, the jet and every cell that a rock can still reach."
 
 
@@ -24,24 +23,12 @@ def of_cycle(part: Part) -> CodeFinding | None:
     if division and right_gain and product and product.by == right_gain:
         return None
     # A wrong tower has a period of its own, so a false one says nothing until the rocks are known to be right.
-    is_sound = division and part.seen >= min(part.course.rocks(division.pushes), PART_1) - _UNCHECKED
+    is_sound = division and part.seen >= min(part.course.rocks(division.pushes), PART_1) - UNCHECKED
     if division and not (part.tracks or part.seen or _fixed(part, division.period, None)):
         is_sound = False  # Its pushes were not counted.
     if division and part.divides_its_rocks and (product if right_gain else is_sound):
         return _of_figures(part, division)
     return _of_digits(part, part.answer) if part.number == 2 and part.answer else None
-
-
-def of_search(part: Part) -> CodeFinding | None:
-    """The finding for a run that does not end, if it looks for a key that never comes up again."""
-    track = part.tracks[-1] if part.tracks else None
-    if not track or track.follower.end != "enough" or not (place := track.skip.search) or track.skip.repeat:
-        return None
-    rocks = track.follower.right
-    headline = f"The key on {part.program.where(place)} never repeats in {rocks:,} rocks, though the tower does."
-    advice = "Look for something in it that only grows: a height, a count of rocks, or a jet index that never wraps."
-    blames = [(place, "looks the key up"), *part.setters(place, "goes into the key")]
-    return finding(part.program, "cycle", headline, [advice], blames) if part.truth.cycle else None
 
 
 def _of_no_period(part: Part, division: Division) -> CodeFinding:
@@ -95,7 +82,7 @@ def _confused(part: Part, division: Division, gain: int | None) -> tuple[int, in
 def _of_digits(part: Part, answer: int) -> CodeFinding | None:
     """From what part 2 spells out, where the solver's own division was not seen."""
     reading, cycle = read_cycle(part.truth, answer), part.truth.cycle
-    rocks_are_right = cycle and part.seen >= cycle.start + cycle.period - _UNCHECKED
+    rocks_are_right = cycle and part.seen >= cycle.start + cycle.period - UNCHECKED
     if reading and (reading.stage == "cycle" or (reading.kind == "foreign" and rocks_are_right)):
         fixed = _fixed(part, reading.period, reading.gain)
         found = finding(part.program, "cycle", "The cycle that it trusts is false.", [reading.summary], fixed)

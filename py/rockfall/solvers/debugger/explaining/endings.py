@@ -69,12 +69,13 @@ def pace(rocks: int, seconds: float) -> str:
     return f"At that pace, part 2's {PART_2:,} rocks would take about {plural(_roughly(count), unit)}."
 
 
-def outermost_loop(run: Run, stack: Sequence[Place]) -> Place | None:
-    """The loop that a stopped run would have had to finish."""
+def outermost_loop(run: Run, stack: Sequence[Place], beside: Sequence[Place] = ()) -> Place | None:
+    """The loop that a stopped run would have had to finish, of those that hold none of the lines `beside`."""
     for place in reversed(stack):
         statement = run.program.statement(place)
         nodes = (statement.node, *statement.around) if statement else ()
-        if loops := [node for node in nodes if isinstance(node, ast.For | ast.While)]:
+        loops = [node for node in nodes if isinstance(node, ast.For | ast.While)]
+        if loops := [loop for loop in loops if not any(_holds(place.path, loop, each) for each in beside)]:
             return place._replace(line=loops[-1].lineno)
     return None
 

@@ -104,7 +104,7 @@ def _landings(closeup: Closeup) -> Iterator[Fall]:
     shift = top - len(without_falling_rock(second)) if closeup.first else 0
     tower = {(x, y) for x, y in cells_in(second, shift, low) if y < top}
     falling = cells_in(second, shift, low) - tower  # not empty if the solver stores the falling rock too
-    start = moments[0].push
+    start, prunes = moments[0].push, False
     for moment in moments[2:]:
         if moment.rows is None:
             break
@@ -115,10 +115,10 @@ def _landings(closeup: Closeup) -> Iterator[Fall]:
             arrived = len(landed) - len(falling)
             falling = set(sorted(landed, key=lambda cell: cell[1])[-arrived:]) if arrived > 1 else landed
             landed = landed - falling
-        true = course.rock(rock)
+        true, prunes = course.rock(rock), prunes or bool(lost)
         if lost and moment.push == course.pushes(rock) and landed <= cells_of(rock, true.x, true.y):
             landed = cells_of(rock, true.x, true.y)  # some of it was thrown away at once, with the rows under it
-        elif lost and landed:
+        elif prunes and landed:
             landed = _made_whole(rock, landed, shift)
         if landed:
             yield Fall(rock, range(start, moment.push), landed, tower, bottom)
@@ -128,10 +128,14 @@ def _landings(closeup: Closeup) -> Iterator[Fall]:
 
 
 def _made_whole(rock: int, cells: set[Cell], bottom: int) -> set[Cell]:
-    """The rock of which these cells are all that lies from row `bottom` up; or else the cells as they are."""
+    """The rock of which these cells are all that lies from row `bottom` up, or the only one that has them all.
+
+    Failing that, the cells as they are.
+    """
     x, y = min(cells)
-    wholes = (cells_of(rock, x - right, y - up) for right, up in shape_of(rock).cells)
-    return next((whole for whole in wholes if {cell for cell in whole if cell[1] >= bottom} == cells), cells)
+    wholes = [each for right, up in shape_of(rock).cells if cells <= (each := cells_of(rock, x - right, y - up))]
+    cut = (whole for whole in wholes if {cell for cell in whole if cell[1] >= bottom} == cells)
+    return next(cut, wholes[0] if len(wholes) == 1 else cells)
 
 
 def _shift(rows: Sequence[int], shift: int, tower: set[Cell]) -> int:

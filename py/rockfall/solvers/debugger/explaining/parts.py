@@ -13,6 +13,7 @@ from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.skipping import LEAST_LEFT, Skip
 from rockfall.solvers.debugger.watching.watch import Track, Watch
 
+UNCHECKED = 20  # rocks at the end of a build that need not have been seen
 _NEAR_ALL = range(PART_2 - 10**8, PART_2 + 10)  # part 2's rocks, less those that were dropped
 _UNREMARKABLE = 30  # a number up to this may be in the code for any reason
 
@@ -25,6 +26,7 @@ class Part:
 
     def __init__(self, number: int, printed: Printed | None, run: Run, watch: Watch, right: Sequence[int]) -> None:
         self.number, self.printed, self.run, self.program = number, printed, run, run.program
+        self.watch_timed_out = watch.run.timed_out and not run.timed_out
         self.answer = printed.value if printed else None
         pattern, self.course = next(iter(watch.courses.items()))
         self.truth = self.course.truth

@@ -41,6 +41,12 @@ def first_wrong_jet(build: Build) -> int | None:
     return None
 
 
+def first_odd_push(build: Build) -> int | None:
+    """The same, or the first that meets something which is no jet."""
+    pushes = first_wrong_jet(build), build.stray and build.stray[0]
+    return min((push for push in pushes if push is not None), default=None)
+
+
 def misreads(build: Build, push: int) -> bool:
     """Whether a wrong jet comes of where the solver takes the pattern to start or to end."""
     return (

@@ -9,7 +9,7 @@ from rockfall.diagnosis.cycles.working import true_gain
 from rockfall.diagnosis.matching.case import PARTS
 from rockfall.puzzle.counts import PART_1
 from rockfall.solvers.debugger.explaining.endings import outermost_loop
-from rockfall.solvers.debugger.explaining.findings import Blame, finding
+from rockfall.solvers.debugger.explaining.findings import Blame, finding, sources
 from rockfall.solvers.debugger.explaining.parts import Part
 from rockfall.solvers.debugger.messages import CodeFinding
 from rockfall.solvers.debugger.running.source import Place
@@ -26,7 +26,8 @@ def of_sum(part: Part, other: Part | None) -> CodeFinding | None:
     division = part.skip.division
     has_gain = part.skip.product or part.number == 1 or not part.divides_its_rocks  # or else it may be the fault
     has_cycle = part.has_true_rate or (division and has_gain and true_gain(part.truth, division.period))
-    if not part.printed or not (has_cycle or (part.number == 1 and part.seen >= PART_1 - _MISCOUNT)):
+    is_counted = part.number == 1 and (part.seen >= PART_1 - _MISCOUNT or _stops_early(part))
+    if not part.printed or not (has_cycle or is_counted):
         return None
     words, blames = _of_skip(part, division) if division else _of_loop(part)
     skipping, answering = [*_skipping(part)], [*_answering(part)]
@@ -38,13 +39,40 @@ def of_sum(part: Part, other: Part | None) -> CodeFinding | None:
     return finding(part.program, "sum", headline, [words], blames, part.skip.steps)
 
 
+def of_crash_in_sum(part: Part) -> CodeFinding | None:
+    """The finding for a crash after a division by a true period."""
+    division, stack = part.skip.division, part.run.stack
+    if not division or not stack or not true_gain(part.truth, division.period):
+        return None
+    if part.tracks and part.tracks[-1].build.pushes > division.pushes:  # it went on to drop more rocks
+        return None
+    blames = [(stack[0], "crashes"), *sources(part.program, stack[0]), (division.place, "counts the cycles")]
+    headline = "The period is right, and it crashes while it works out the sum."
+    return finding(part.program, "sum", headline, [], blames, part.skip.steps)
+
+
+def _counts(part: Part) -> list[tuple[int, Track]]:
+    """The rocks in each build that was followed."""
+    return [(part.course.rocks(track.build.pushes), track) for track in part.tracks if track.follower.right]
+
+
+def _stops_early(part: Part) -> bool:
+    """Whether the answer is the height of a build that was right to its end."""
+    ended = (count for count, track in _counts(part) if not track.follower.end and not track.skip.repeat)
+    return not part.watch_timed_out and part.answer in {*map(part.truth.height, ended)}
+
+
 def _of_loop(part: Part) -> Term:
     """For a part that was not seen to skip."""
-    counts = [(part.course.rocks(track.build.pushes), track) for track in part.tracks if track.follower.right]
-    count, track = min(counts, key=lambda each: abs(each[0] - PART_1), default=(0, None))
-    if part.number == 2 or abs(count - PART_1) > _MISCOUNT:
+    count, track = min(
+        _counts(part),
+        key=lambda each: (part.truth.height(each[0]) != part.answer, abs(each[0] - PART_1)),
+        default=(0, None),
+    )
+    is_its_height = count != PART_1 and part.answer == part.truth.height(count)
+    if part.number == 2 or (abs(count - PART_1) > _MISCOUNT and not is_its_height):
         return "", []
-    if count != PART_1 and part.answer == part.truth.height(count):
+    if is_its_height:
         limits = [
             each for near in (count, count - 1, count + 1, PART_1) for each in part.constants(near, "counts the rocks")
         ]

@@ -7,7 +7,7 @@ from rockfall.solvers.debugger.explaining.slips import Kind
 _COLUMNS: dict[Kind, int] = {"shape": 0, "appears": 1, "push": 2, "fall": 3, "unseen": 3, "jet": 4, "forgets": 5}
 
 # Each clue's words, the most telling first, and its weight for each kind of slip. The weights are log odds, rounded
-# from a fit to one-line bugs planted in public solvers. The last two columns and `guards` are partly judged.
+# from a fit to one-line bugs planted in public solvers. The last two columns, `guards` and `pushes` are partly judged.
 _CLUES: dict[str, tuple[str, tuple[float, ...]]] = {
     "removes": ("can take cells out of the tower", (0.5, 0, 0.5, 0.5, 0, 6)),
     "drifts": ("sets a height that parts from the tower's", (1.5, 1.5, 1, 1, 0, 1)),
@@ -20,6 +20,7 @@ _CLUES: dict[str, tuple[str, tuple[float, ...]]] = {
     "between": ("runs just before the rock appears", (2, 3, 0.5, 0.5, 1, 2)),
     "move": ("goes into this move", (1.5, 1.5, 3, 3.5, 1.5, 1.5)),
     "setup": ("sets up what the first rocks use", (1.5, 0.5, 0, 1, 1, 0)),
+    "pushes": ("", (0, 0, 1.5, -1, 0, 0)),
     "seldom": ("", (1.5, 1, 1, 0, 0.5, 0.5)),
     "works": ("", (1, 0.5, 0.5, 0.7, 0, 0.5)),
     "numbers": ("", (2, 1.5, 1.5, 0.3, 1.5, 1)),

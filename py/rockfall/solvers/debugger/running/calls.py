@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from rockfall.puzzle.counts import PART_1, PART_2
-from rockfall.solvers.debugger.running.source import Source, names
+from rockfall.solvers.debugger.running.source import Source, names, walk_own
 
 _TEXT = 'open("input.txt").read().strip()'
 _LINES = f"{_TEXT}.splitlines()"
@@ -36,9 +36,9 @@ def offer_calls(source: Source) -> Iterator[list[str]]:
         parts, others = [], []
         for callee, node in (each for each in unused if each not in parsers):
             if part := re.search(_PART, node.name):
-                parts.append(f"print({_call(callee, node, given, PART_1 if part[1] else PART_2)})")
+                parts.append(_print(callee, node, given, PART_1 if part[1] else PART_2))
             else:
-                calls = dict.fromkeys(f"print({_call(callee, node, given, rocks)})" for rocks in (PART_1, PART_2))
+                calls = dict.fromkeys(_print(callee, node, given, rocks) for rocks in (PART_1, PART_2))
                 others.append("; ".join(calls))
         if offers := list(dict.fromkeys(filter(None, ["; ".join(parts), *parts, *reversed(others)]))):
             yield offers[:_MOST]
@@ -54,7 +54,7 @@ def _in_two_steps(source: Source, used: set[str]) -> Iterator[list[str]]:
         if not parser or not parts:
             continue
         for form in (_TEXT, _LINES, _PATH):
-            asks = (f"print({_call(f'solver.{each.name}', each, form, PART_1)})" for each in parts)
+            asks = (_print(f"solver.{each.name}", each, form, PART_1) for each in parts)
             given = _call(f"solver.{parser.name}", parser, form, PART_1)
             yield ["; ".join([f"solver = {_instance(node)}", given, *asks])]
 
@@ -71,6 +71,12 @@ def _functions(source: Source) -> Iterator[tuple[str, ast.FunctionDef]]:
         elif isinstance(node, ast.ClassDef):
             methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
             yield from ((f"{_instance(node)}.{each.name}", each) for each in methods if re.search(_ANSWERS, each.name))
+
+
+def _print(callee: str, node: ast.FunctionDef, given: str | None, rocks: int) -> str:
+    code = _call(callee, node, given, rocks)
+    yields = any(isinstance(each, ast.Yield) for each in walk_own(node))
+    return f'print(*{code}, sep="\\n")' if yields else f"print({code})"
 
 
 def _call(callee: str, node: ast.FunctionDef, given: str | None, rocks: int) -> str:

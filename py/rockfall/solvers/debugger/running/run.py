@@ -210,6 +210,8 @@ class Run:
         if program.mentions("threading"):  # most start one thread, for its larger stack
             changes[threading] = {"Thread": _AtOnce, "stack_size": _nothing}
         changes[inspect] = {"stack": partial(_own_stack, inspect.stack)}  # helpers tell the day by the outermost file
+        if program.mentions("set_trace"):
+            changes[import_module("pdb")] = {"set_trace": _nothing}
         if program.mentions("fileinput"):
             changes[import_module("fileinput")] = {"_state": None}
         for holder, values in changes.items():

@@ -4,6 +4,7 @@ import ast
 import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from math import log10
 from typing import NamedTuple
 
 from rockfall.basics.notebooks import as_script
@@ -21,6 +22,7 @@ _CHANGING = {
     "discard",
     "clear",
 }
+_VAST = 9  # zeros
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
@@ -48,6 +50,17 @@ class Statement(NamedTuple):
     def function(self) -> Function | None:
         """The function that it is in."""
         return next((node for node in self.around if isinstance(node, Function)), None)
+
+    @property
+    def is_vast(self) -> bool:
+        """Whether a number about as large as part 2's count is written in it."""
+        return any(_magnitude(part) >= _VAST for part in self.parts)
+
+    @property
+    def divides(self) -> bool:
+        """Whether it divides by something that was worked out."""
+        divisions = (each for each in self.parts if isinstance(getattr(each, "op", None), ast.FloorDiv | ast.Div))
+        return "divmod" in self.reads or any(names(ast.walk(getattr(each, "right", each))) for each in divisions)
 
     @property
     def decides(self) -> bool:
@@ -118,6 +131,24 @@ def names(nodes: Iterable[ast.AST]) -> set[str]:
     """The variables and attributes among some nodes."""
     found = (node.id if isinstance(node, ast.Name) else getattr(node, "attr", "") for node in nodes)
     return set(found) - {"", "self"}
+
+
+def walk_own(function: ast.AST) -> Iterator[ast.AST]:
+    """The nodes of a function, without those of the functions inside it."""
+    for node in ast.iter_child_nodes(function):
+        if not isinstance(node, Function):
+            yield node
+            yield from walk_own(node)
+
+
+def _magnitude(node: ast.AST) -> float:
+    """About how many zeros a number has, such as 12 for `10**12`. 0 for anything else."""
+    match node:
+        case ast.Constant(int(number) | float(number)) if number > 1:
+            return log10(number)
+        case ast.BinOp(base, ast.Pow(), ast.Constant(int(power))):
+            return _magnitude(base) * power
+    return 0
 
 
 def _written(parts: list[ast.AST]) -> Iterator[str]:

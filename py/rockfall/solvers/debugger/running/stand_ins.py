@@ -23,6 +23,7 @@ ALWAYS = {"aocd", "requests", "tqdm", "matplotlib", "pyperclip", "numba"}
 IF_MISSING = {
     *("colorama", "termcolor", "colored", "rich", "icecream", "loguru", "IPython", "dotenv", "pytest"),
     *("alive_progress", "progressbar", "line_profiler", "memory_profiler", "codetiming", "humanize", "blessed"),
+    "pygame",
 }
 _FETCHES = r"(?i)input|read|load|fetch|data|lines|retrieve|puzzle|file|download|^get$|^get_?(?:day|text|str|raw)"
 _REPORTS = r"(?i)print|submit|answer|result|solution|^log|debug|^ic$"
@@ -52,6 +53,9 @@ class Nothing(str):
     def __call__(self, *args: Any, **_: Any) -> Any:
         # As a decorator, or as `colored(text, "red")`, it gives back what it is given.
         return args[0] if args and (callable(args[0]) or isinstance(args[0], str | int)) else self
+
+    def __getitem__(self, _: object) -> "Nothing":
+        return self
 
     def __enter__(self) -> "Nothing":
         return self
@@ -111,7 +115,7 @@ def stand_in(module: str, supply: Supply, *, as_lines: bool) -> Lookup:
         return lambda name: _web(supply, name)
     if package in ALWAYS | IF_MISSING:
         supply.note(f"A stand-in that shows nothing took the place of {package}.")
-        return _decoration
+        return (lambda _: Nothing()) if package == "pygame" else _decoration
     return _helper(module, supply, as_lines)
 
 
@@ -129,6 +133,8 @@ def _decoration(name: str) -> object:
         return _Bar
     if name in ("trange", "prange"):
         return lambda *limits, **_: _Bar(range(*limits))
+    if name == "subplots":
+        return lambda *_, **__: (Nothing(), Nothing())
     if name in ("jit", "njit"):
         return lambda *args, **_: args[0] if args and isinstance(args[0], FunctionType) else Nothing()
     if name in ("print", "pprint", "cprint", "display", "ic", "log", "info", "success"):
@@ -209,7 +215,7 @@ def _helper(module: str, supply: Supply, as_lines: bool) -> Lookup:
             if re.search(r"(?i)test|[sx]ample", f"{name} {[key for key in options if options[key]]}"):
                 text = supply.give_example(f"{module}.{name}")
             else:
-                text = supply.give(f"The module {module} is missing, so its {name}() gave your input as {form}.")
+                text = supply.give(f"The module {module} is missing, so its {name} gave your input as {form}.")
             return text.splitlines() if as_lines else text.rstrip("\r\n")
 
         if name in ("re", "math", "itertools", "collections", "functools", "sys", "os", "time", "logging"):
@@ -222,7 +228,7 @@ def _helper(module: str, supply: Supply, as_lines: bool) -> Lookup:
         if re.search(_REPORTS, name):
             return _report
         if re.search(_FETCHES, name):
-            return fetch
+            return fetch() if supply.is_value(name) else fetch
         return Nothing() if re.search(_DECORATES, name) else _Unknown(module, lookup)
 
     return lookup

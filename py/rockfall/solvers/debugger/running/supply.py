@@ -68,6 +68,10 @@ class Supply:
         self.gave_example = True
         return f"{EXAMPLE}\n"
 
+    def is_value(self, name: str) -> bool:
+        """Whether the solver uses an imported name as it is, and never calls it or looks inside it."""
+        return not self._program.mentions(rf"\b{name}\s*(?:\(|\.(?!strip|split|rstrip|replace)|as\b)")
+
     def inline(self, written: str, path: str, line: int) -> str:
         """What stands in for a pattern in the source. The space around it is kept, since the solver sees that too."""
         place = f"the pattern on {self._program.where(Place(path, line))}"

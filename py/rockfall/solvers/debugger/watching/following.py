@@ -9,12 +9,20 @@ from itertools import count, takewhile
 from numbers import Integral
 from typing import Any, Literal
 
-from rockfall.puzzle.rules import PUZZLE
+from rockfall.puzzle.rules import PUZZLE, Shape
 from rockfall.solvers.debugger.running.program import Program
-from rockfall.solvers.debugger.watching.course import Cell, Course, cells_of, needed_cells, shape_of
+from rockfall.solvers.debugger.watching.course import Cell, Course, needed_cells, shape_of
 from rockfall.solvers.debugger.watching.heights import Height, Outline, fit_heights, fit_outlines, per_column
 from rockfall.solvers.debugger.watching.jets import Build
-from rockfall.solvers.debugger.watching.layouts import Layout, Masks, cells_in, grows_like_a_tower, layouts, piles_up
+from rockfall.solvers.debugger.watching.layouts import (
+    Layout,
+    Masks,
+    cells_in,
+    grows_like_a_tower,
+    layouts,
+    piles_up,
+    shapes_gained,
+)
 from rockfall.solvers.debugger.watching.placed import Corners, placed_stores
 from rockfall.solvers.debugger.watching.positions import positions
 from rockfall.solvers.debugger.watching.stores import MARGIN, UNREADABLE, Packed, Store, stores_for
@@ -118,13 +126,12 @@ class Follower:
         self.end = "wrong" if self.landing else "lost"
 
     def _sinks(self, course: Course) -> bool:
-        """Whether nothing grew while something went down at every push, as a rock does that never stops."""
+        """Whether nothing grew while something moved on at every push, as a rock does that never stops."""
         grew = any(len(history[-1]) > 2 * len(history[0]) for history in self._histories.values())
-        return (
-            len(self._counts) == OPENING
-            and not grew
-            and any(self._keeps_pace(each, -1, course) for each in self._counts[0])
-        )
+        # A plain number that goes up may be the jets' index.
+        numbers = self._counts[0] if self._counts else ()
+        ways = ((each, step) for each in numbers for step in ((-1, 1) if "[least" in each[-1] else (-1,)))
+        return len(self._counts) == OPENING and not grew and any(self._keeps_pace(*way, course) for way in ways)
 
     def _keeps_pace(self, address: Address, step: int, course: Course) -> bool:
         """Whether a number, or a list's length, changed by `step` at every push of the opening."""
@@ -164,20 +171,23 @@ class Follower:
                     right = len(list(takewhile(lambda shift: shift is not None, shifts)))
                     # After an early crash there is little growth to go by.
                     is_likely = grows_like_a_tower(towers) if len(towers) > 5 else right >= 2
-                    is_likely |= right > 0 and piles_up(towers)
+                    # With the shapes filled in by us, any two numbers may seem to grow like a tower.
+                    shapes = set() if isinstance(store, Corners) else set(shapes_gained(towers))
+                    is_likely |= len(shapes) >= _SURE_TOWER or (right > 0 and piles_up(towers))
                     # Few solvers count columns from the right, unless they are bits.
                     is_likely &= in_bits or not layout.mirrored
-                    # With the shapes filled in by us, any two numbers may seem to grow like a tower.
                     if right >= _SURE_TOWER or (is_likely and (right >= 2 or not isinstance(store, Corners))):
-                        yield layout, (self._fit(towers, right), right)
+                        yield layout, (self._fit(towers, right, shapes), right)
 
-    def _fit(self, towers: Sequence[Sequence[int]], right: int) -> float:
+    def _fit(self, towers: Sequence[Sequence[int]], right: int, shapes: set[Shape]) -> float:
         """A few rocks may be right by chance in a layout that is mirrored or a column off, so more is weighed."""
         rested, pattern = list(map(without_falling_rock, towers)), self.build.pattern
         explained = max(right, min(rocks_one_column_out(rested, pattern), len(towers)))
         if explained < TELLING and any(mask & ~_FULL for mask in towers[-1]):
             explained = -1  # it sticks out of the chamber
-        return explained + 1.5 * _has_ell(towers) + OPENING * swaps_sides(rested[-1], pattern)
+        # The third shape is the only one to tell a tower from its mirror image.
+        looks = 1.5 * (shape_of(3) in shapes) + 3 * (len(shapes) >= _SURE_TOWER)
+        return explained + looks + OPENING * swaps_sides(rested[-1], pattern)
 
     def _check(self, course: Course, rock: int) -> None:
         _add(self._true, course, rock)
@@ -221,8 +231,10 @@ class Follower:
         self._origins[layout] = None
         with suppress(*UNREADABLE):
             rows, bottom = layout.upright(layout.store.rows(store))
+            if _FULL in self._true[-2:] and _count(rows) <= _MOST_CELLS:  # nothing is kept but the falling rock
+                return True
             if not rows:
-                return OPENING < number < _NEXT_PART or _FULL in self._true[-2:]
+                return OPENING < number < _NEXT_PART
             if (shift := anchor(rows, self._true, number, course)) is not None:
                 self._is_cut |= shift > 0
                 if cells <= cells_in(rows, shift, rock.y):  # or else the rock may still be falling: look closely again
@@ -248,12 +260,13 @@ def anchor(rows: Sequence[int], true: Sequence[int], rocks: int, course: Course)
     shift = len(true) - len(rows)
     if rocks <= _EXACT:
         last = course.rock(rocks)
-        # Rows may be thrown away this early too, but then more is missing than a rock that overlaps would explain.
-        is_cut = shift > 0 and rocks > _UNCUT and _count(rows) <= _count(true) - _MOST_CELLS
+        # Cells may be thrown away this early too, but then more is missing than a rock that overlaps would explain.
+        is_cut = rocks > _UNCUT and _count(rows) <= _count(true) - _MOST_CELLS - (shift <= 0)
         if not is_cut and (shift or not needed_cells(rocks, last.x, last.y) <= cells_in(rows, 0, 0)):
             return None
     # The lowest row that is left may have been filled in, as a new floor.
-    compared = range(max(len(rows) - _COMPARED, shift > 0), len(rows))
+    lowest = min(len(rows), course.rock(rocks).y - shift + _COMPARED // 2) - _COMPARED
+    compared = range(max(lowest, shift > 0), len(rows))
     return shift if shift >= 0 and rows and not any(rows[y] & ~true[y + shift] for y in compared) else None
 
 
@@ -280,12 +293,6 @@ def _has_rock(layout: Layout, origin: int | None, store: Any, course: Course, nu
 
 def _count(rows: Sequence[int]) -> int:
     return sum(map(int.bit_count, rows))
-
-
-def _has_ell(towers: Sequence[Sequence[int]]) -> bool:
-    """Whether the third rock faces the right way. It is the only one to tell a tower from its mirror image."""
-    cells = cells_in(towers[2], 0, 0) - cells_in(towers[1], 0, 0) if towers[2:] else set()
-    return bool(cells) and cells == cells_of(3, *min(cells))
 
 
 def _add(rows: list[int], course: Course, number: int) -> list[int]:

@@ -12,7 +12,7 @@ from rockfall.solvers.debugger.running.probes import Probe, Site, tick
 from rockfall.solvers.debugger.running.source import Place
 
 SAMPLE = 32  # jets; so many in a row match a pattern by chance about once in 400,000 tries
-_LEAST_BUILD = 60  # pushes; jets that start over sooner are a bug in this build, not the start of the next
+_LEAST_BUILD = 24  # pushes; jets that start over sooner are a bug in this build, not the start of the next
 _STUCK = 500  # looks at one jet; a solver that looks again for each cell makes far fewer
 _KEPT = 100_000  # pushes of a build that are remembered
 

@@ -7,11 +7,11 @@ each rock in a strip about 7 wide, and not by being right.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import pairwise
+from itertools import pairwise, starmap, zip_longest
 from operator import or_
 from typing import Any
 
-from rockfall.puzzle.rules import PUZZLE
+from rockfall.puzzle.rules import PUZZLE, Shape
 from rockfall.solvers.debugger.watching.course import Cell
 from rockfall.solvers.debugger.watching.stores import MARGIN, Lines, Store
 from rockfall.solvers.debugger.watching.variables import Address
@@ -86,10 +86,24 @@ def grows_like_a_tower(towers: Sequence[Sequence[int]]) -> bool:
 def piles_up(towers: Sequence[Sequence[int]]) -> bool:
     """Whether rows gain cells again and again and lose none, as they do even if rocks fall through each other."""
     changes = [(rows, later) for rows, later in pairwise(towers) if rows != later]
-    return len(changes) >= _LEAST_GAINS and all(
-        len(later) >= len(rows) and not any(old & ~new for old, new in zip(rows, later, strict=False))
-        for rows, later in changes
-    )
+    return len(changes) >= _LEAST_GAINS and all(starmap(_lies_in, changes))
+
+
+def shapes_gained(towers: Sequence[Sequence[int]]) -> list[Shape]:
+    """Each time that rows gain one shape's cells and no others. A wrong tower does so often, and nothing else does."""
+    found = []
+    for rows, later in pairwise([[], *towers]):
+        kept = (rows[cut:] for cut in range(len(rows) or 1))  # the lowest rows may have been thrown away
+        below = next((each for each in kept if _lies_in(each, later)), later)
+        gained = [new & ~old for old, new in zip_longest(below, later, fillvalue=0)]
+        if cells := reduce(or_, gained, 0):
+            moved = tuple(mask // (cells & -cells) for mask in gained if mask)
+            found += [shape for shape in PUZZLE.parsed_shapes if shape.rows == moved]
+    return found
+
+
+def _lies_in(rows: Sequence[int], later: Sequence[int]) -> bool:
+    return len(later) >= len(rows) and not any(old & ~new for old, new in zip(rows, later, strict=False))
 
 
 def cells_in(rows: Sequence[int], shift: int, low: int) -> set[Cell]:

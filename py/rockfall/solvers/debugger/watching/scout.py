@@ -28,6 +28,11 @@ class Scout:
         shares = {site: clock.rereads[site] / max(clock.takings, 1) for site in clock.spellings}
         return {site: each._replace(rereads=0.12 < shares[site] < 0.3) for site, each in clock.spellings.items()}
 
+    @property
+    def is_dropping(self) -> bool:
+        """Whether it was still taking jets when the run ended."""
+        return self.last_push >= 0.8 * self.run.seconds
+
     def used(self, pattern: str) -> bool:
         """Whether the solver took jets from that pattern."""
         return any(build.pattern == pattern for build in self.clock.builds)

@@ -42,10 +42,11 @@ class Points:
     """Pairs, complex numbers, "x,y" or small objects: in a set or list, in a list of such, or as keys."""
 
     swapped: bool  # whether a point is (v, u)
+    all_keys: bool = False  # whether every key is rock, even with a value such as the first shape's 0
 
     def rows(self, store: Any) -> dict[int, int]:
         """The mask of each row that has a filled cell."""
-        if isinstance(store, Mapping):
+        if isinstance(store, Mapping) and not self.all_keys:
             store = [point for point, value in store.items() if is_filled(value)]
         elif as_pair(first := next(iter(store), (0, 0))) is None and isinstance(first, _LISTS + _SETS):
             store = list(chain.from_iterable(store))
@@ -66,7 +67,7 @@ class Points:
             point = list(pair) if isinstance(sample, list) else type(sample)(*pair)
         if isinstance(store, list):  # the latest are at the end
             return point in reversed(store)
-        return is_filled(store.get(point)) if isinstance(store, Mapping) else point in store
+        return is_filled(store.get(point)) if isinstance(store, Mapping) and not self.all_keys else point in store
 
 
 @dataclass(frozen=True)
@@ -147,6 +148,8 @@ def stores_for(value: Any) -> list[Store]:
     if not (is_array or isinstance(value, (*_LISTS, *_SETS, dict, bytearray))) or not len(value):
         return []
     stores: list[Store] = [Points(swapped=False), Points(swapped=True)]
+    if type(value) is dict and any(each is None or (type(each) is int and not each) for each in value.values()):
+        stores += [Points(swapped, all_keys=True) for swapped in (False, True)]
     if not isinstance(value, _SETS):
         swaps = (False, True) if len(value) <= 11 else (False,)
         stores += [Lines(swapped, from_end) for swapped in swaps for from_end in (False, True)]

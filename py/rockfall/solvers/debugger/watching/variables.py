@@ -47,7 +47,9 @@ def fetch(program: Program, address: Address) -> Any:
 
 def is_data(name: str, value: object) -> bool:
     """Whether a variable holds more than code."""
-    return not (name.startswith(("__", ".")) or callable(value) or isinstance(value, ModuleType))
+    return not (
+        name.startswith(".") or name[:2] == name[-2:] == "__" or callable(value) or isinstance(value, ModuleType)
+    )
 
 
 def fields(value: Any) -> Mapping[str, Any]:
@@ -60,7 +62,8 @@ def fields(value: Any) -> Mapping[str, Any]:
         return dict(zip(getattr(value, "_fields", ()), value, strict=False))
     with suppress(AttributeError):
         own: dict[str, Any] = object.__getattribute__(value, "__dict__")
-        return own if len(own) <= _MOST_FIELDS else {}
+        mangled = f"_{type(value).__name__}__"  # a private attribute goes by the name that the source has for it
+        return {name.replace(mangled, "__"): each for name, each in own.items()} if len(own) <= _MOST_FIELDS else {}
     return {name: getattr(value, name, None) for name in getattr(type(value), "__slots__", ())}
 
 

@@ -1,0 +1,122 @@
+"""Habits of real solvers that must not hide their faults, or be taken for faults."""
+
+import pytest
+
+from rockfall import solve
+from support.verdicts import ONE, first_wrong_rock, marked, narrow
+
+RIGHT = ">= 6", "> 6"
+READS = 'jets = Path("input.txt").read_text().strip()'
+STORES = "tower.add((x + dx, y + dy))"
+RETURNS = "    return height, jet"
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("set()", "{}", STORES, "tower[x + dx, y + dy] = SHAPES.index(shape)"),
+        (READS, "from input17 import data\njets = data"),
+        (READS, f"{READS}\nimport pdb; pdb.set_trace()"),
+        (READS, f"{READS}\nimport matplotlib.pyplot as plt\nfigure, axes = plt.subplots(2)\naxes[0].plot()"),
+        (ONE, 'print(f"y max = {height_after(2022) - 200}")'),
+        (ONE, "print(height_after(2022) // 9)"),
+    ],
+    ids=["the first shape is 0", "jets in a module", "a breakpoint", "plots", "an odd label", "a tiny answer"],
+)
+def test_a_habit_hides_no_rock(judge, short, edits):
+    result = judge("wall", *edits)
+    assert (result["outcome"], result["finding"]["rock"]) == ("wrong", first_wrong_rock(short, narrow))
+
+
+def test_a_function_that_yields_its_answers_is_offered(judge):
+    edit = ONE, "def solve(text):\n    yield height_after(2022)"
+    call, *_ = judge("wall", *RIGHT, *edit)["need"]["calls"]
+    assert judge("wall", *RIGHT, *edit, call=call)["outcome"] == "right"
+
+
+def test_a_height_on_the_way_is_no_part_1(judge, short):
+    for line in ("'end, height', rock, 3000", "'height', 3000"):
+        edit = "            start = seen", f"            print({line})\n            start = seen"
+        edit = [each.replace("3000", str(solve(short).height(2000))) for each in edit]
+        result = judge("pairs", ONE, "", '"Part 2:", ', "", *edit)
+        assert (result["outcome"], [each["part"] for each in result["answers"]]) == ("right", [2])
+
+
+def test_a_part_2_as_small_as_part_1_is_not_passed_over(judge):
+    result = judge("pairs", '"Part 1:", ', "", '"Part 2:", ', "", "cycles * gain +", "gain +")
+    assert [each["correct"] for each in result["answers"]] == [True, False]
+
+
+def test_a_list_of_heights_is_not_taken_for_the_tower(judge):
+    edits = "x, y = 2, height + 3", "x, y = 2, height + 2\n    log[len(log)] = height", READS, f"log = {{}}\n{READS}"
+    assert "appears 1 row too low" in judge("wall", *RIGHT, *edits)["finding"]["details"][0]
+
+
+def test_a_tower_that_keeps_only_its_surface(judge):
+    prune = "    tower -= {(x, y) for x, y in tower if height > 8 and {(x - 1, y), (x + 1, y), (x, y + 1)} <= tower}"
+    late = "x, y = 2,", "x, y = 2 + (height > 60),"
+    found = judge("wall", *RIGHT, RETURNS, f"{prune}\n{RETURNS}", *late)["finding"]
+    assert found["rock"] > 30
+    assert "another shape" not in found["headline"]
+
+
+def test_a_rock_that_rises_for_ever(judge):
+    edits = "y - 1, tower", "y + 1, tower", "y -= 1", "y += 1\n        cells = {(x + dx, y + dy) for dx, dy in shape}"
+    assert judge("wall", *RIGHT, *edits, timeout=0.3)["finding"]["rock"] == 1
+
+
+def test_a_loop_that_ends_early_is_a_miscount(judge):
+    found = judge(
+        "wall",
+        *RIGHT,
+        "        height, jet = drop",
+        "        if rock == 700:\n            break\n        height, jet = drop",
+    )
+    assert (found["finding"]["stage"], found["finding"]["details"]) == ("sum", ["It drops 700 rocks, not 2,022."])
+
+
+def test_a_key_that_repeats_at_once(judge):
+    edits = "height_after(2022)", "height_by_cycle(2022)", "(rock % 5, jet, top)", "rock % 5"
+    assert judge("pairs", *edits)["finding"]["stage"] == "cycle"
+
+
+def test_a_remainder_in_a_new_chamber_is_no_leftover(judge):
+    two = """\
+kept = set()
+height = jet = 0
+for rock in range(2022):
+    height, jet = drop(SHAPES[rock % 5], kept, height, jet)
+print("Part 1:", height)
+total, height, kept = 2750 * (10**12 // 1745), 0, set()
+for rock in range(10**12 % 1745):
+    height, jet = drop(SHAPES[rock % 5], kept, height, jet)
+print("Part 2:", total + height)"""
+    assert "fixes the period at 1,745" in judge("wall", *RIGHT, ONE, two)["finding"]["headline"]
+
+
+SEARCH = "            start = seen[key]\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "stage", "line"),
+    [
+        (SEARCH, "            start = seen[rock]\n", "cycle", "start = seen[rock]"),
+        (
+            SEARCH,
+            f"{SEARCH}            while heights[start] != height:\n                pass\n",
+            "cycle",
+            "while heights",
+        ),
+        ("heights[start + left_over]", "heights[start + left_over + cycles]", "sum", "return cycles * gain"),
+    ],
+    ids=["a crash in the search", "no end to it", "a crash in the sum"],
+)
+def test_an_ending_after_right_rocks_has_a_stage(judge, old, new, stage, line):
+    result = judge("pairs", ONE, "", old, new, timeout=0.4)
+    assert result["finding"]["stage"] == stage
+    assert marked(result)[0].startswith(line)
+
+
+def test_a_crash_as_part_1_is_printed_is_not_put_down_to_the_cycle(judge):
+    result = judge("pairs", '"Part 1:", ', '"Part 1:" + ')
+    assert (result["outcome"], result["finding"]) == ("crash", None)
