@@ -76,6 +76,23 @@ def test_wrong_figures_are_in_the_cycle_whether_or_not_part_1_uses_them(period, 
         assert diagnose(answers).verdict.stage == "cycle"
 
 
+def test_a_short_false_cycle_is_borne_out_by_a_part_1_that_it_gives_to_the_row():
+    height = CASE.truth.height
+    cycles = [(start, 125, height(start + 125) - height(start)) for start in range(20, 60, 5)]
+    verdicts = [diagnose({1: summed(*each, 2022), 2: summed(*each)}).verdict.stage for each in cycles]
+    assert verdicts.count("cycle") > len(verdicts) // 2
+
+
+def test_many_whole_cycles_too_many_are_in_the_sum():
+    assert diagnose({2: TWO + 553 * GAIN}).verdict.stage == "sum"
+
+
+def test_a_newline_beside_a_copied_cycle_is_not_put_down_to_the_simulation():
+    answers = {1: solve(JETS + "<").height(2022), 2: summed(START, 1735, 2695)}
+    assert answers[1] != ONE
+    assert diagnose(answers).verdict.stage != "simulation"
+
+
 def test_both_parts_out_by_a_lead_in_are_in_the_sum():
     assert diagnose({1: ONE + 303, 2: TWO + 305}).verdict.stage == "sum"
 

@@ -46,9 +46,13 @@ def read_part_2(lab: Lab, part2: int) -> list[Reading]:
     if not cycle:
         return []
     error = part2 - truth.height(PART_2)
-    readings = [_true(cycle.period, cycle.gain, of_slip(error))] if abs(error) <= _FURTHEST else []
+    readings = (
+        [_true(cycle.period, cycle.gain, of_slip(error))] if abs(error) <= max(_FURTHEST, reach(cycle.gain)) else []
+    )
     if abs(error) <= reach(cycle.gain):
-        return [_true(cycle.period, cycle.gain, of_slip(error))]
+        return readings
+    if not error % cycle.gain:  # whole cycles are miscounted, of a period that may be many true ones
+        readings = [_true(cycle.period, cycle.gain, 0.1 * of_slip(error // cycle.gain))]
     shapes, longest = len(truth.rules.parsed_shapes), max(4 * cycle.period, _LONGEST)
     jets = len(truth.jets.pattern)
     periods = {length * times for length in (jets, shapes * jets, cycle.period) for times in range(1, _MOST_TIMES + 1)}

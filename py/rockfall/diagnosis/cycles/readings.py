@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from rockfall.basics.words import plural
@@ -11,6 +12,7 @@ from rockfall.diagnosis.lab.lab import Lab, foretell
 from rockfall.diagnosis.stages import Stage
 from rockfall.proof.cycle import Cycle
 from rockfall.puzzle.counts import PART_1, PART_2
+from rockfall.solution import Solution
 
 Kind = Literal["true", "false", "miscounted", "product", "floor", "example", "foreign"]
 
@@ -66,6 +68,14 @@ def false_reading(cycle: Cycle, odds: float, likeness: str) -> Reading:
         f"That cycle is false: it fits {moments}, which {likeness}.",
         cycle.start,
     )
+
+
+def false_sums(truth: Solution, cycle: Cycle, rocks: int) -> list[int]:
+    """What a false cycle gives with the remainder looked up after its first moment, or dropped after its second."""
+    return [
+        foretell(truth.height, replace(cycle, start=start), rocks)
+        for start in (cycle.start, cycle.start + cycle.period)
+    ]
 
 
 def _of_sum(part2: int, sums: Sequence[int], loose: float, right: float = _RIGHT_SUM) -> float:
@@ -152,8 +162,7 @@ class Reader:
         likeness = "have the same next shape and jet, but not the same tower"
 
         def of_part_2(first: int, right: float = _RIGHT_SUM) -> float:
-            # The remainder is looked up after the first moment, or dropped after the second.
-            sums = [foretell(height, Cycle(start, period, gain), PART_2) for start in (first, first + period)]
+            sums = false_sums(self._truth, Cycle(first, period, gain), PART_2)
             return 1 if part2 is None else _of_sum(part2, sums, loose, right)
 
         if self._start is not None:
@@ -232,7 +241,7 @@ class Reader:
         if period % self._shapes:
             return anything
         alike = of_drift(longer, cycle.period / 70 + 1) * of_drift(excess, rows / 70 + 1)
-        return anything + 0.025 * self._shapes * alike
+        return anything + 0.04 * self._shapes * alike
 
     def _of_another_tower(self, period: int, excess: int) -> float:
         """The chance that a wrong simulation has this cycle. Most take about one pass over the jets, as ours does."""
@@ -240,4 +249,6 @@ class Reader:
         of_period = 0.9 * of_drift(period - one_pass, 0.03 * one_pass + self._shapes)
         of_period += 0.1 * of_any_length(period + int(one_pass) // 10)
         of_period *= 0.003 if period % self._shapes else self._shapes
-        return of_period * of_drift(excess, 0.03 * self._rate * period + 1)
+        # A fault that few rocks meet leaves the towers in step, and so leaves the period as it is.
+        rare = 0.04 * of_drift(excess, 8) * (period == self._cycle.period and abs(excess) < 25)
+        return rare + of_period * of_drift(excess, 0.03 * self._rate * period + 1)

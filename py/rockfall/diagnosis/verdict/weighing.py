@@ -13,19 +13,20 @@ from typing import Literal, NamedTuple
 
 from rockfall.diagnosis.cycles.odds import of_any_length, of_drift, of_slip
 from rockfall.diagnosis.cycles.rate import NOISE
-from rockfall.diagnosis.cycles.readings import Reading
+from rockfall.diagnosis.cycles.readings import Reading, false_sums
 from rockfall.diagnosis.matching.causes import Cause
 from rockfall.diagnosis.matching.evidence import DrawnTower, LoggedHeights
 from rockfall.diagnosis.stages import STAGES, Stage
 from rockfall.diagnosis.verdict.clues import Clues
+from rockfall.proof.cycle import Cycle
 from rockfall.puzzle.counts import PART_1, PART_2
 
 Sureness = Literal["sure", "likely", "lead"]
 ByStage = tuple[float, float, float, float]  # reading, simulation, cycle, sum
 
 _UNKNOWN_FAULT: ByStage = (0.01, 0.35, 0.25, 0.3)  # few faults in reading are not among the known mistakes
-_RIGHT_PART_1: ByStage = (0.02, 0.03, 0.85, 0.65)  # a wrong simulation is then part 2's own, or lucky
-_RIGHT_PART_2: ByStage = (0.02, 0.06, 0.01, 0.2)  # beside a wrong part 1, which then has code of its own
+_RIGHT_PART_1: ByStage = (0.02, 0.02, 0.85, 0.65)  # a wrong simulation is then part 2's own, or lucky
+_RIGHT_PART_2: ByStage = (0.02, 0.12, 0.01, 0.2)  # beside a wrong part 1, which then has code of its own
 _SPELLS_NOTHING: ByStage = (0.002, 0.03, 0.15, 0.15)
 _OTHER_TOWER: ByStage = (0.03, 1, 0, 0)
 _SAME_CYCLE: ByStage = (0.002, 0.008, 0.003, 0)  # a fault that leaves the period and gain as they are
@@ -93,10 +94,10 @@ def _beside(clues: Clues, cause: Cause, part: int) -> Iterator[tuple[Stage, floa
         own = _RIGHT_PART_2[STAGES.index(stage)] if cause.mistake.in_simulation else 1
         for fault in _behind_cycle(clues):
             if fault.stage in ("cycle", "sum"):
-                yield (
-                    min(stage, fault.stage, key=STAGES.index),
-                    fault.odds * _SECOND_FAULT * (own if fault.reading else 1),
-                )
+                # Figures from another input say nothing of this solver's tower, right or wrong.
+                is_copied = fault.reading and fault.reading.kind == "foreign"
+                chance = 1 if is_copied else _SECOND_FAULT * (own if fault.reading else 1)
+                yield min(stage, fault.stage, key=STAGES.index), fault.odds * chance
     else:
         yield stage, _RIGHT_PART_2[STAGES.index(stage)] if clues.is_right(2) else _SECOND_FAULT
 
@@ -188,6 +189,9 @@ def _of_part_1(clues: Clues, fault: Explanation) -> float:
             excess = reading.gain - truth.height(PART_2) * reading.period / PART_2
             along = (along + of_drift(error - max(PART_1 // reading.period, 1) * excess, 2)) / 2
         chance = 0.1 * chance + 0.9 * along
+        if fault.stage == "cycle" and reading.start is not None:  # and a false cycle gives its part 1 to the row
+            sums = false_sums(clues.case.truth, Cycle(reading.start, reading.period, reading.gain), PART_1)
+            chance = 0.7 * chance + 0.3 * sums.count(clues.answers[1].given) / len(sums)
     return chance * (_SKIPS_IN_PART_1 if fault.stage == "cycle" else 1)
 
 
