@@ -120,3 +120,26 @@ def test_an_ending_after_right_rocks_has_a_stage(judge, old, new, stage, line):
 def test_a_crash_as_part_1_is_printed_is_not_put_down_to_the_cycle(judge):
     result = judge("pairs", '"Part 1:", ', '"Part 1:" + ')
     assert (result["outcome"], result["finding"]) == ("crash", None)
+
+
+PARSER = (
+    'text, jets = Path("input.txt").read_text(), []\nfor jet in text:\n    if jet in "<>":\n        jets.append(jet)'
+)
+
+
+def test_a_newline_that_a_parser_passes_over_is_not_blamed(judge):
+    hidden = "jets[jet] ==", "jets.__getitem__(jet) =="
+    for edits in (READS, PARSER), (READS, PARSER, *hidden):
+        assert judge("remainder", ONE, "", *edits)["finding"]["stage"] == "sum"
+
+
+@pytest.mark.parametrize(
+    ("edits", "mend"),
+    [
+        (("y + dy + 1)", "y + dy)"), "`max(height, y + dy + 1)` in place of"),
+        (("height, jet):", "height, jet, left=1):", "x, y = 2,", "x, y = left,"), "`2` in place of `1`"),
+    ],
+    ids=["inside a max", "in a default"],
+)
+def test_a_missing_1_is_mended(judge, edits, mend):
+    assert mend in judge("wall", *RIGHT, *edits)["finding"]["marks"][0]["why"]

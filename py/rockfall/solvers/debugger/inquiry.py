@@ -20,7 +20,7 @@ from rockfall.solvers.debugger.explaining.parts import Part
 from rockfall.solvers.debugger.explaining.repairs import Repair, Workshop
 from rockfall.solvers.debugger.explaining.searches import of_crash_in_search, of_endless_loop, of_search
 from rockfall.solvers.debugger.explaining.simulation import WrongRock, of_crash, of_height
-from rockfall.solvers.debugger.explaining.slips import first_odd_push
+from rockfall.solvers.debugger.explaining.slips import first_odd_push, first_wrong_jet
 from rockfall.solvers.debugger.explaining.sums import of_crash_in_sum, of_sum
 from rockfall.solvers.debugger.messages import CodeFinding
 from rockfall.solvers.debugger.running.probes import Sight
@@ -47,6 +47,7 @@ class Inquiry:
         self._run, self._program = attempt.run, attempt.run.program
         self._pattern = attempt.truth.jets.pattern
         self._spellings = attempt.scout.spellings
+        self._builds = sum(not build.sites.isdisjoint(self._spellings) for build in attempt.scout.clock.builds)
         self._setting = replace(self._run.setting, sight=Sight(frozenset(self._spellings)))
         self.course = Course(attempt.truth)
         self._courses = {self._pattern: self.course}
@@ -119,7 +120,7 @@ class Inquiry:
     def _is_done(self, track: Track) -> bool:
         if track.build.pattern != self._pattern:
             return False
-        is_endless = self._run.timed_out and track.build.number >= len(self._attempt.scout.clock.builds) - 1
+        is_endless = self._run.timed_out and track.build.number >= self._builds - 1
         is_followed = track.follower.end is not None and track.follower.right > 0 and not track.skip.divisions
         return track.parted or track.stale or (is_endless and is_followed)
 
@@ -145,7 +146,7 @@ class Inquiry:
             found["rock"] = rock if wrong else None
             return found
         if wrong:
-            return wrong.finding(self._repairs(track, closeup, wrong.places))
+            return wrong.finding(self._repairs(track, closeup, [*wrong.places, *self._last_lines(closeup)]))
         return of_height(self._program, closeup.course, track, self._repairs(track, closeup, self._last_lines(closeup)))
 
     def _closeup(self, track: Track, rock: int) -> Closeup:
@@ -257,7 +258,8 @@ class Inquiry:
         scouted = [build for build in self._attempt.scout.clock.builds if build.pattern == self._pattern]
         for track in self.tracks if self._attempt.wrong or self._run.timed_out else ():
             is_cut_short = self._watch.run.timed_out and track is self._watch.tracks[-1] and not track.follower.end
-            odd = first_odd_push(scouted[-1] if is_cut_short and scouted else track.build)
+            # Where no rock was seen, a stray value may be one that a parser passes over.
+            odd = first_odd_push(scouted[-1]) if is_cut_short and scouted else first_wrong_jet(track.build)
             read = reading.jets_read(track.build)
             if read and odd is not None and (is_cut_short or track.follower.end == "lost"):
                 return reading.of_jets(self._run, self._spellings, track, read, f"So push {odd + 1:,} goes wrong.")

@@ -1,6 +1,7 @@
 """Trying small edits to a solver. One that puts its rocks right is the best evidence there is against a line."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -51,7 +52,9 @@ class Workshop:
             statement = program.statement(edit.place)
             if (rank := ranks.get(edit.place, ranks.get(statement.place) if statement else None)) is not None:
                 ranked.append((rank, edit))
-        for _, edit in sorted(ranked, key=lambda pair: pair[0]):
+        # A line's chance is shared among its edits, so a table of numbers must not use up all the time.
+        counts = Counter(rank for rank, _ in ranked)
+        for _, edit in sorted(ranked, key=lambda pair: (pair[0] + 1) * (counts[pair[0]] + 2)):
             if time.process_time() > deadline or len(found) == _ENOUGH:
                 return
             limit = min(_SLOWER * reached, max(deadline - time.process_time(), 1.5 * reached)) + _SPARE

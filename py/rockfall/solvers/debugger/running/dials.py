@@ -117,12 +117,11 @@ class DialRewriter(ast.NodeTransformer):
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         """A number that is worked out may lack a 1, or a `max` with what it was before."""
         value, target = node.value, node.targets[0]
-        line = self._source.lines[value.lineno - 1].encode()
-        written = line[value.col_offset : value.end_col_offset].decode(errors="ignore")
+        written = self._written(value)
         is_sum = isinstance(value, ast.BinOp) and isinstance(value.op, ast.Add | ast.Sub)
         is_number = is_sum or (isinstance(value, ast.Call) and getattr(value.func, "id", "") in ("max", "min", "len"))
         self.generic_visit(node)
-        if is_number and written and value.lineno == value.end_lineno and isinstance(target, ast.Name | ast.Attribute):
+        if is_number and written and isinstance(target, ast.Name | ast.Attribute):
             name = ast.unparse(target)
             others: dict[str, object] = {
                 f"{written} + 1": lambda new, _: new + 1,
@@ -165,10 +164,24 @@ class DialRewriter(ast.NodeTransformer):
                 return node
             case ast.Name(name) if name == INLINE:
                 return node
+        # One of the numbers of which the larger is taken may lack a 1.
+        is_choice = getattr(node.func, "id", "") in ("max", "min") and len(node.args) > 1
+        plain = [
+            (at, each, self._written(each)) for at, each in enumerate(node.args) if is_choice and _lacks_number(each)
+        ]
         self.generic_visit(node)
+        for at, each, written in plain:
+            others: dict[str, object] = {f"{written} + 1": lambda new: new + 1, f"{written} - 1": lambda new: new - 1}
+            dial = self._dial(each, lambda new: new, written, others if written else {})
+            node.args[at] = ast.copy_location(ast.Call(dial, [node.args[at]], []), each)
         if isinstance(node.func, ast.Name) and (twin := _TWINS.get(node.func.id)):
             node.func = self._dial(node.func, _TWINS[twin.__name__], node.func.id, {twin.__name__: twin})
         return node
+
+    def _written(self, node: ast.expr) -> str:
+        """An expression's text, or none if it takes several lines."""
+        line = self._source.lines[node.lineno - 1].encode() if node.lineno == node.end_lineno else b""
+        return line[node.col_offset : node.end_col_offset].decode(errors="ignore")
 
     def _operator(self, left: ast.expr, sign: ast.AST, right: ast.expr) -> ast.expr:
         (old, written), (new, other) = _OPERATORS[type(sign)], _OPERATORS[_SLIPS[type(sign)]]
@@ -182,3 +195,9 @@ class DialRewriter(ast.NodeTransformer):
             written, Place(self._source.path, node.lineno), slice(node.col_offset, node.end_col_offset), old, others
         )
         return ast.copy_location(dial, node)
+
+
+def _lacks_number(node: ast.expr) -> bool:
+    """Whether an expression may be a number, and has none written at its end to adjust."""
+    last = node.right if isinstance(node, ast.BinOp) else node
+    return isinstance(last, ast.Name | ast.Attribute | ast.Subscript | ast.Call)

@@ -67,7 +67,7 @@ class Build:
     """One tower that a solver builds, from the first jet on. Most build one for each part, and some for the example.
 
     `taken` are the jets of its pushes, and `indices` their places in `held`, if the solver takes them by index.
-    `stray` is the first value that was no jet, with the number of pushes before it.
+    `stray` is the first value that was no jet, with the number of pushes before it. `sites` have taken its jets.
     """
 
     number: int
@@ -78,6 +78,7 @@ class Build:
     indices: list[int] = field(default_factory=list)
     held: "JetList | None" = None
     stray: tuple[int, str] | None = None
+    sites: set[int] = field(default_factory=set)
 
 
 class JetList:
@@ -131,7 +132,6 @@ class Clock:
         self.rereads: Counter[int] = Counter()
         self.stuck: tuple[Place, int] | None = None  # a line that takes the same jet for ever, and its index
         self._site: Site | None = None
-        self._takers: set[Site] = set()  # in this build
         self._repeats = 0  # of the last push's line at the same jet
         self._source: object = None  # the list or iterator that gave the last jet
         self._index = -1
@@ -218,7 +218,8 @@ class Clock:
 
     def _only_read(self, site: Site, size: int) -> bool:
         """Whether the last build was another line's single pass over the jets, as a parser makes."""
-        return size > 2 and site not in self._takers and 0 <= size - self.builds[-1].pushes <= 2
+        build = self.builds[-1]
+        return size > 2 and site.number not in build.sites and 0 <= size - build.pushes <= 2
 
     def _restart(self, site: Site, size: int) -> None:
         build = self.builds[-1]
@@ -230,11 +231,11 @@ class Clock:
 
     def _start(self, site: Site, pattern: str) -> None:
         self.builds.append(Build(len(self.builds), pattern, site.place))
-        self._restarted, self._takers = 0, set()
+        self._restarted = 0
 
     def _push(self, site: Site, jet: str) -> None:
         build, self._site = self.builds[-1], site
-        self._takers.add(site)
+        build.sites.add(site.number)
         self.takings += 1
         if not self.takings % 8:
             tick()

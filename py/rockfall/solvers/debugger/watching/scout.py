@@ -25,8 +25,12 @@ class Scout:
     def spellings(self) -> dict[int, Spelling]:
         """The sites that take jets. One that looks at the same jet again about once for each rock uses it twice."""
         clock = self.clock
-        shares = {site: clock.rereads[site] / max(clock.takings, 1) for site in clock.spellings}
-        return {site: each._replace(rereads=0.12 < shares[site] < 0.3) for site, each in clock.spellings.items()}
+        # A parser goes once over the jets before any rock falls. To watch it would slow every later run.
+        towers = [build for build in clock.builds if abs(build.pushes - len(build.pattern)) > 2]
+        parsers = {site for build in clock.builds[:-1] if towers for site in build.sites}
+        parsers -= {site for build in (*towers, *clock.builds[-1:]) for site in build.sites}
+        shares = {site: clock.rereads[site] / max(clock.takings, 1) for site in clock.spellings.keys() - parsers}
+        return {site: clock.spellings[site]._replace(rereads=0.12 < share < 0.3) for site, share in shares.items()}
 
     @property
     def is_dropping(self) -> bool:
