@@ -21,6 +21,7 @@ _RIGHT_SUM = 0.7  # the share of solvers with a wrong cycle whose sum along it i
 _SIMULATED = 3  # cycles that a solver may simulate before it skips
 # Counts of rocks that people simulate and then scale up.
 ROUND_COUNTS = {PART_1, *(digit * 10**zeros for digit in (1, 2, 5) for zeros in range(3, 8))}
+_FEW_ROWS = 25
 _SEARCHES = 40  # periods that are looked for in the tower
 _OUTLINE_ROWS = 9  # two outlines are the same about as rarely as this many rows
 _MOST_ALIKE = 8  # earlier moments with the same shape and jet that a moment is paired with
@@ -114,6 +115,8 @@ class Reader:
             yield reading._replace(odds=reading.odds * tight)
         copied = self._of_copied_figures(period, excess) * loose
         odds = copied + 0.3 * self._of_another_tower(period, excess) * own
+        if period == cycle.period and abs(excess) < _FEW_ROWS:  # a fault that few rocks meet leaves the towers in step
+            odds += 0.005 * of_drift(excess, 8) * tight
         meaning = "That is not how the true tower of this input grows."
         yield Reading("foreign", period, gain, odds, meaning, rival="cycle", doubt=copied / odds if odds else 0)
 
@@ -249,6 +252,4 @@ class Reader:
         of_period = 0.9 * of_drift(period - one_pass, 0.03 * one_pass + self._shapes)
         of_period += 0.1 * of_any_length(period + int(one_pass) // 10)
         of_period *= 0.003 if period % self._shapes else self._shapes
-        # A fault that few rocks meet leaves the towers in step, and so leaves the period as it is.
-        rare = 0.04 * of_drift(excess, 8) * (period == self._cycle.period and abs(excess) < 25)
-        return rare + of_period * of_drift(excess, 0.03 * self._rate * period + 1)
+        return of_period * of_drift(excess, 0.03 * self._rate * period + 1)
