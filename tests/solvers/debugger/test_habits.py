@@ -28,10 +28,63 @@ def test_a_habit_hides_no_rock(judge, short, edits):
     assert (result["outcome"], result["finding"]["rock"]) == ("wrong", first_wrong_rock(short, narrow))
 
 
-def test_a_function_that_yields_its_answers_is_offered(judge):
-    edit = ONE, "def solve(text):\n    yield height_after(2022)"
-    call, *_ = judge("wall", *RIGHT, *edit)["need"]["calls"]
-    assert judge("wall", *RIGHT, *edit, call=call)["outcome"] == "right"
+WIND = """\
+class Wind:
+    at = -1
+
+    def __next__(self):
+        self.at += 1
+        return -1 if jets[self.at % len(jets)] == "<" else 1
+"""
+STEP = 'step = -1 if jets[jet] == "<" else 1'
+SIGNS = '[-1 if jet == "<" else 1 for jet in jets]'
+
+
+@pytest.mark.parametrize(
+    ("before", "step"),
+    [
+        (f"{WIND}wind = Wind()", "next(wind)"),
+        (
+            f"{WIND}    def __iter__(self):\n        self.at = -1\n        return self\nwind = iter(Wind())",
+            "next(wind)",
+        ),
+        (f"wind = __import__('itertools').cycle({SIGNS})", "next(wind) if y == height + 3 else next(wind)"),
+        (f"wind = {SIGNS} * 20", "wind.pop(0) if height or y < 3 else wind.pop(0)"),
+    ],
+    ids=["no __iter__", "an __iter__ that starts again", "two lines at one iterator", "two lines at one queue"],
+)
+def test_a_way_to_take_the_jets_hides_no_rock(judge, short, before, step):
+    found = judge("wall", READS, f"{READS}\n{before}", STEP, f"step = {step}")["finding"]
+    assert (found["stage"], found["rock"]) == ("simulation", first_wrong_rock(short, narrow))
+
+
+def test_a_parser_that_crashes_on_the_newline_of_a_solver_with_no_end(judge):
+    parser = 'for _ in range(99):\n    jets = ["<>"["<>".index(jet)] for jet in Path("input.txt").read_text()]'
+    assert judge("brute_force", READS, parser)["finding"]["stage"] == "reading"
+
+
+@pytest.mark.parametrize("ending", ["height_after(2022)", 'print("Done")\nprint(height_after(9000))'])
+def test_a_number_that_is_all_there_is_counts_as_the_answer(judge, ending):
+    assert [each["correct"] for each in judge("wall", ONE, ending)["answers"]] == [False]
+
+
+def test_the_examples_answer_is_none_to_an_input_that_was_not_finished(judge):
+    ending = 'open("test.txt").read()\nprint(3068)\nheight_after(10**12)'
+    assert judge("wall", *RIGHT, ONE, ending, timeout=0.2)["answers"] == []
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "def part_1(file: Path):\n    file.read_text()\n    return height_after(2022)",
+        "def part_1():\n    return height_after(2022)\ndef test_it():\n    assert part_1()",
+        "def solve(text):\n    yield height_after(2022)",
+    ],
+    ids=["takes a path", "is called by a test", "yields"],
+)
+def test_a_function_is_offered(judge, ending):
+    call, *_ = judge("wall", *RIGHT, ONE, ending)["need"]["calls"]
+    assert judge("wall", *RIGHT, ONE, ending, call=call)["outcome"] == "right"
 
 
 def test_a_height_on_the_way_is_no_part_1(judge, short):
@@ -108,8 +161,15 @@ SEARCH = "            start = seen[key]\n"
             "while heights",
         ),
         ("heights[start + left_over]", "heights[start + left_over + cycles]", "sum", "return cycles * gain"),
+        (
+            "            left_over =",
+            "            while cycles:\n                pass\n            left_over =",
+            "sum",
+            "while cycles",
+        ),
+        ("return cycles * gain + heights[start + left_over]", "seen.clear()", "sum", ""),
     ],
-    ids=["a crash in the search", "no end to it", "a crash in the sum"],
+    ids=["a crash in the search", "no end to it", "a crash in the sum", "no end to that", "no skip after all"],
 )
 def test_an_ending_after_right_rocks_has_a_stage(judge, old, new, stage, line):
     result = judge("pairs", ONE, "", old, new, timeout=0.4)

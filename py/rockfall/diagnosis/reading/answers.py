@@ -103,6 +103,13 @@ def read_answers(output: str, truth: Solution | None = None, parts: Sequence[int
     return {each.part: each.printed for each in sorted(candidates, key=lambda each: (each.part, likelihood(each)))}
 
 
+def last_number(output: str, truth: Solution) -> dict[int, Printed]:
+    """A whole number alone on the last line, as the part that its size suggests. It is a last resort."""
+    found = (number_pattern().fullmatch(line.strip()) for _, line in list(visible_lines(output))[-1:])
+    numbers = (each for each in map(read_number, filter(None, found)) if each.value not in (None, *_facts(truth)))
+    return {2 if _size(each) >= _LARGE else 1: each for each in numbers}
+
+
 def _bare(lines: Sequence[str], parts: Sequence[int], usual: Mapping[int, int], facts: set[int]) -> dict[int, Printed]:
     """An output that is nothing but a whole number for each part gives those in order, however far out they are."""
     found = [number_pattern().fullmatch(line.strip()) for line in lines[: len(parts) + 1]]

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from rockfall.diagnosis.matching.case import PARTS
-from rockfall.diagnosis.reading.answers import read_answers
+from rockfall.diagnosis.reading.answers import EXAMPLE_ANSWERS, last_number, read_answers
 from rockfall.diagnosis.reading.numbers import Printed
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solution import Solution, solve
@@ -33,6 +33,16 @@ class Attempt:
         scout.go()
         parts = [] if setting.call else _parts_in(run.program)
         printed = read_answers(str(run.output), truth, parts) | read_answers(str(run.stdout), truth, parts)
+        if not printed and not run.error and not run.timed_out:
+            printed = read_answers(str(run.values), truth) or (
+                last_number(str(run.stdout), truth) if scout.clock.builds else {}
+            )
+        if (run.error or run.timed_out) and run.supply.gave_example:  # it never got as far on the input
+            printed = {
+                part: each
+                for part, each in printed.items()
+                if each.value != EXAMPLE_ANSWERS[part] or truth.jets.pattern == EXAMPLE
+            }
         # A label without a number, such as "Part 2: None", is a part not done yet.
         self.printed = {part: each for part, each in sorted(printed.items()) if re.match(r"-?[0-9]", each.text)}
 

@@ -19,9 +19,9 @@ from rockfall.solvers.debugger.explaining.leftovers import of_old_jet, of_old_to
 from rockfall.solvers.debugger.explaining.parts import Part
 from rockfall.solvers.debugger.explaining.repairs import Repair, Workshop
 from rockfall.solvers.debugger.explaining.searches import of_crash_in_search, of_endless_loop, of_search
-from rockfall.solvers.debugger.explaining.simulation import WrongRock, of_crash, of_height
+from rockfall.solvers.debugger.explaining.simulation import WrongRock, of_crash, of_height, of_unseen_fall
 from rockfall.solvers.debugger.explaining.slips import first_odd_push, first_wrong_jet
-from rockfall.solvers.debugger.explaining.sums import of_crash_in_sum, of_sum
+from rockfall.solvers.debugger.explaining.sums import of_ending_in_sum, of_sum
 from rockfall.solvers.debugger.messages import CodeFinding
 from rockfall.solvers.debugger.running.probes import Sight
 from rockfall.solvers.debugger.running.run import SECOND, Run
@@ -137,7 +137,8 @@ class Inquiry:
         closeup = self._closeup(track, follower.right + 1)
         wrong = None if follower.height else WrongRock.find(closeup)
         if not wrong and not follower.height:
-            return None
+            is_too_slow = closeup.run.timed_out and follower.layout and not reading.jets_read(track.build)
+            return of_unseen_fall(self._program, follower.right + 1) if is_too_slow else None
         build, rock = closeup.build, wrong.wrong.rock if wrong else follower.right + 1
         odd = first_odd_push(build)
         if (read := reading.jets_read(build)) and odd is not None and odd <= closeup.course.pushes(rock):
@@ -209,16 +210,21 @@ class Inquiry:
         if (
             followed
             or run.timed_out
-            or self._watch.run.timed_out
+            or (self._watch.run.timed_out and self._spellings)
             or not run.supply.asked
             or not (run.error or attempt.wrong)
         ):
             return None
         if self.tracks and all(track.build.held and not reading.jets_read(track.build) for track in self.tracks):
             return None
-        other = Attempt(replace(run.setting, text=self._pattern), attempt.truth, self._limit)
-        if run.error and not other.run.error and not other.run.timed_out:
-            return reading.of_newline(run, "Without the newline, it does not crash.")
+        limit = self._limit if attempt.wrong else 2 * run.seconds + _LEAST_RUN
+        other = Attempt(replace(run.setting, text=self._pattern), attempt.truth, limit)
+        if (
+            run.error
+            and other.run.stack[:1] != run.stack[:1]
+            and other.scout.clock.takings >= attempt.scout.clock.takings
+        ):
+            return reading.of_newline(run, "Without the newline, it does not crash there.")
         mended = [part for part in attempt.wrong if part in other.right]
         return reading.of_newline(run, f"Without the newline, part {mended[0]} is right.") if mended else None
 
@@ -271,16 +277,17 @@ class Inquiry:
         numbers = sorted(wrong, reverse=True) or [2] * bool(self._run.error or self._run.timed_out)
         parts = [Part(number, wrong.get(number), self._run, self._watch, self._attempt.right) for number in numbers]
         sums = (of_sum(part, next((other for other in parts if other is not part), None)) for part in parts)
-        return next(filter(None, chain(map(of_cycle, parts), sums)), None) or self._of_search()
+        return next(filter(None, chain(map(of_cycle, parts), sums)), None) or self._of_ending()
 
-    def _of_search(self) -> CodeFinding | None:
-        """A run whose rocks are right, and that crashes or is stopped before it divides part 2's."""
+    def _of_ending(self) -> CodeFinding | None:
+        """A run whose rocks are right, and that crashes or is stopped on its way to part 2."""
         run, scout = self._run, self._attempt.scout
         if not (run.timed_out or run.error) or 2 in self._attempt.printed or not scout.clock.builds:
             return None
         part = Part(2, None, run, self._watch, self._attempt.right)
+        dropped = self.course.rocks(scout.clock.builds[-1].pushes)
+        if part.skip.division:
+            return of_ending_in_sum(part, dropped)
         if run.error:
-            return of_crash_in_sum(part) if part.skip.division else of_crash_in_search(part)
-        if scout.is_dropping:
-            return of_search(part, self.course.rocks(scout.clock.builds[-1].pushes))
-        return of_endless_loop(part)
+            return of_crash_in_search(part)
+        return of_search(part, dropped) if scout.is_dropping else of_endless_loop(part)

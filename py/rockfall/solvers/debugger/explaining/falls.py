@@ -58,6 +58,13 @@ class Fall:
         shortest = PUZZLE.gap + 1
         return len(self.pushes) >= 2 * shortest + top - min(y for _, y in self.cells)
 
+    @property
+    def is_garbled(self) -> bool:
+        """Whether its cells make no shape at all, though the solver has drawn every shape right before."""
+        shapes = PUZZLE.parsed_shapes
+        x, y = self.corner or (0, 0)
+        return self.rock > len(shapes) and all(self.cells != cells_of(rock + 1, x, y) for rock in range(len(shapes)))
+
     def moves(self, jets: int) -> list[Move]:
         """Its moves, or only the last if `columns` are not known."""
         if not self.corner:

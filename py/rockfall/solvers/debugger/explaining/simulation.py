@@ -75,7 +75,7 @@ class WrongRock:
         if wrong.has_vanished:
             return "adds no cell to the tower"
         if not wrong.fitted:
-            return "has another shape"
+            return "does not fill its shape's cells" if wrong.is_garbled else "has another shape"
         return (
             difference(shape_of(wrong.rock), true.x, true.y, shape_of(wrong.rock), *wrong.corner) or "is stored wrongly"
         )
@@ -152,6 +152,14 @@ def of_crash(closeup: Closeup, stack: Sequence[Place], rock: int, repairs: Seque
     details = [f"{program.where(line)} {why}." for line, why in mended[:1]]
     found = finding(program, "simulation", f"It crashes while it drops rock {rock:,}.", details, blames, steps)
     found["step"] = max((at for at, step in enumerate(steps) if step.place == place), default=0)
+    return found
+
+
+def of_unseen_fall(program: Program, rock: int) -> CodeFinding:
+    """The finding for a rock that is not in its place, in a solver that cannot be traced as far as that."""
+    details = ["The solver is too slow for that rock's moves to be followed. A longer time limit may show them."]
+    found = finding(program, "simulation", f"Rock {rock:,} is the first to land wrong.", details)
+    found["rock"] = rock
     return found
 
 

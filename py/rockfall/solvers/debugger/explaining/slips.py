@@ -92,6 +92,8 @@ def _compare(closeup: Closeup, fall: Fall, true: Sequence[Move]) -> Slip:
         return _past_obstacle(closeup, fall, Slip("fall", words, rest, len(true) - 1), true[-1].x, true[-1].y - 1)
     if fall.has_vanished:
         return Slip("unseen", "Either it comes to rest inside other rocks, or it is not stored.", rest)
+    if not fall.fitted and fall.is_garbled:
+        return Slip("unseen", "Either it runs into other rocks, or it is not stored as it is.", rest)
     if not fall.fitted:
         return Slip("shape", "The cells that it fills do not make the shape that comes next.", start, 0)
     moves = fall.moves(len(jets))

@@ -18,6 +18,7 @@ from rockfall.solvers.debugger.watching.watch import Track
 
 Term = tuple[str, list[Blame]]  # what is off, and its lines
 
+_ENDLESS = 5  # periods; no remainder takes so many
 _MISCOUNT = 100  # rocks; a build this near to part 1's count is meant for part 1
 
 
@@ -39,16 +40,24 @@ def of_sum(part: Part, other: Part | None) -> CodeFinding | None:
     return finding(part.program, "sum", headline, [words], blames, part.skip.steps)
 
 
-def of_crash_in_sum(part: Part) -> CodeFinding | None:
-    """The finding for a crash after a division by a true period."""
-    division, stack = part.skip.division, part.run.stack
-    if not division or not stack or not true_gain(part.truth, division.period):
+def of_ending_in_sum(part: Part, dropped: int) -> CodeFinding | None:
+    """The finding for a run that divides by a true period, and crashes or is stopped with so many rocks `dropped`."""
+    division, run = part.skip.division, part.run
+    if not division or not run.stack or not part.track or not true_gain(part.truth, division.period):
         return None
-    if part.tracks and part.tracks[-1].build.pushes > division.pushes:  # it went on to drop more rocks
+    after, counts = dropped - part.course.rocks(division.pushes), (division.place, "counts the cycles")
+    if run.error and part.tracks[-1].build.pushes <= division.pushes:
+        how, blames = (
+            "it crashes while it works out the sum",
+            [(run.stack[0], "crashes"), *sources(part.program, run.stack[0])],
+        )
+    elif run.timed_out and after <= 1 and (loop := outermost_loop(run, run.stack, part.track.stack)):
+        how, blames = f"the loop on {part.program.where(loop)} that follows does not end", [(loop, "was still running")]
+    elif run.timed_out and dropped > part.course.followed + _ENDLESS * division.period:
+        how, blames = "it never stops dropping rocks after the skip", [*_skipping(part), *_rock_loop(part, part.track)]
+    else:
         return None
-    blames = [(stack[0], "crashes"), *sources(part.program, stack[0]), (division.place, "counts the cycles")]
-    headline = "The period is right, and it crashes while it works out the sum."
-    return finding(part.program, "sum", headline, [], blames, part.skip.steps)
+    return finding(part.program, "sum", f"The period is right, and {how}.", [], [*blames, counts], part.skip.steps)
 
 
 def _counts(part: Part) -> list[tuple[int, Track]]:
@@ -58,7 +67,7 @@ def _counts(part: Part) -> list[tuple[int, Track]]:
 
 def _stops_early(part: Part) -> bool:
     """Whether the answer is the height of a build that was right to its end."""
-    ended = (count for count, track in _counts(part) if not track.follower.end and not track.skip.repeat)
+    ended = (count for count, track in _counts(part) if not track.follower.end)
     return not part.watch_timed_out and part.answer in {*map(part.truth.height, ended)}
 
 

@@ -11,6 +11,7 @@ _TEXT = 'open("input.txt").read().strip()'
 _LINES = f"{_TEXT}.splitlines()"
 _PATH = '"input.txt"'
 _ARGUMENTS = {  # by a parameter's name and annotation
+    r": (?:pathlib\.)?Path$": f'__import__("pathlib").Path({_PATH})',
     r"(?i)lines|list\[str": _LINES,
     r"(?i)path|file_?name|^f?name|^file\b|^fn\b|_file\b": _PATH,
     r"(?i)^(?:f|fh|fp|stream)\b|TextIO": 'open("input.txt")',
@@ -20,12 +21,14 @@ _PART = r"(?i)(?:(1|one|(?:_|part)a)|2|two|(?:_|part)b)$"  # part1, solve_two, p
 _ANSWERS = f"{_PART}|^solve$"
 _PARSER = r"(?i)parse|read|load|prepare|preprocess"
 _NO_SOLVER = r"(?i)^_|print|draw|show|display|visuali|test|render"
+_TEST = r"(?i)test"  # a function or class whose calls only a test runner would make
 _MOST = 4
 
 
 def offer_calls(source: Source) -> Iterator[list[str]]:
     """Code that may run the solver, the likeliest first: a list for each form in which it may want its input."""
-    used = names(node for node in ast.walk(source.tree) if isinstance(getattr(node, "ctx", None), ast.Load))
+    code = (each for each in source.tree.body if not re.match(_TEST, getattr(each, "name", "")))
+    used = names(node for each in code for node in ast.walk(each) if isinstance(getattr(node, "ctx", None), ast.Load))
     unused = [
         each for each in _functions(source) if each[1].name not in used and not re.search(_NO_SOLVER, each[1].name)
     ]

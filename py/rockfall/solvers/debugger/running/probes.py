@@ -16,7 +16,9 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from rockfall.basics.notebooks import CELL
 from rockfall.solvers.debugger.running.source import Place, Source
 
-PROBES, TICK, INLINE, SHOW, EXCUSE = (f"__rockfall_{name}__" for name in ("probes", "tick", "inline", "show", "excuse"))
+PROBES, TICK, INLINE, SHOW, KEEP, EXCUSE = (
+    f"__rockfall_{name}__" for name in ("probes", "tick", "inline", "show", "keep", "excuse")
+)
 
 Kind = Literal[
     "indexed",  # the a of a[i]
@@ -40,11 +42,12 @@ _LOOKS_INLINE = re.compile(r"\s*(?:[<>]\s*){40,}")
 
 
 class Site(NamedTuple):
-    """An expression whose value can be watched."""
+    """An expression whose value can be watched. `code` is the same for all that take from one queue."""
 
     number: int
     kind: Kind
     place: Place
+    code: str = ""
 
 
 class Sight(NamedTuple):
@@ -75,7 +78,9 @@ class Probes:
         key = kind, path, node.lineno, node.col_offset, node.end_lineno, node.end_col_offset
         if key not in self._numbers:
             self._numbers[key] = len(self.sites)
-            self.sites.append(Site(len(self.sites), kind, Place(path, node.lineno)))
+            self.sites.append(
+                Site(len(self.sites), kind, Place(path, node.lineno), ast.unparse(node) if kind == "taken" else "")
+            )
             self.table.append(self._first)
         return self._numbers[key]
 
@@ -119,6 +124,10 @@ class Rewriter(ast.NodeTransformer):
                 between = self._source.lines[statement.lineno : following]
                 if isinstance(statement, ast.Expr) and (not following or CELL in between):
                     statement.value = call(SHOW, statement.value)
+        elif self._is_main:
+            for statement in node.body:
+                if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
+                    statement.value = call(KEEP, statement.value)
         return ast.fix_missing_locations(node)
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
@@ -226,7 +235,9 @@ class Rewriter(ast.NodeTransformer):
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
         match node.ops, node.comparators:
-            case [ast.In() | ast.NotIn()], [ast.Name() | ast.Attribute() | ast.Subscript() | ast.Call() as store]:
+            case [ast.In() | ast.NotIn()], [ast.Name() | ast.Attribute() | ast.Subscript() | ast.Call() as store] if (
+                not isinstance(node.left, ast.Constant)
+            ):
                 node.left, node.comparators = self._probe("key", node.left), [self._probe("store", store)]
         return node
 

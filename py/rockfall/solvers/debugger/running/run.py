@@ -16,6 +16,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import import_module
 from itertools import chain, repeat, takewhile
+from numbers import Real
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import NoReturn
@@ -26,7 +27,7 @@ from rockfall.solvers.debugger.running.dials import DIALS
 from rockfall.solvers.debugger.running.guard import guarded
 from rockfall.solvers.debugger.running.importing import Importer
 from rockfall.solvers.debugger.running.output import Stream, Transcript
-from rockfall.solvers.debugger.running.probes import EXCUSE, INLINE, PROBES, SHOW, TICK, Probe, Sight, Site
+from rockfall.solvers.debugger.running.probes import EXCUSE, INLINE, KEEP, PROBES, SHOW, TICK, Probe, Sight, Site
 from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.running.supply import Supply
@@ -87,6 +88,7 @@ class Run:
         self.setting, self.program, self.limit = setting, setting.program, limit
         self.supply = Supply(self.program, setting.text, setting.scratch, everywhere=setting.everywhere)
         self.stdout, self.output = Transcript(), Transcript()
+        self.values = Transcript()  # the numbers that a script's own calls return, as a console would show them
         self.error: BaseException | None = None
         self.missing: str | None = None
         self.stack: list[Place] = []
@@ -180,6 +182,7 @@ class Run:
             INLINE: supply.inline,
             EXCUSE: self._excuse,
             SHOW: lambda value: value is None or print(value),
+            KEEP: lambda value: self.values.add(f"{value}\n" if isinstance(value, Real) else ""),
         }
         changes: dict[object, dict[str, object]] = {
             builtins: {

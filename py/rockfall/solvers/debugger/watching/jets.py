@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice, product
+from itertools import islice, product, repeat
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -268,7 +268,8 @@ def tap(site: Site, note: Callable[[object, object], object], exhaust: Callable[
             note(source, value)
             return value
 
-        return map(noted, source) if hasattr(source, "__next__") else source
+        # The solver's own class may have no `__iter__`, or one that starts it again.
+        return map(noted, map(next, repeat(source))) if hasattr(source, "__next__") else source
 
     def passing(source: Iterator[object]) -> Iterator[object]:
         wanted = True

@@ -1,6 +1,7 @@
 """Finding, in a solver's first run, the sites at which it takes jets."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from rockfall.solvers.debugger.running.probes import JET_KINDS, Probe, Site
 from rockfall.solvers.debugger.running.run import Run
@@ -9,12 +10,23 @@ from rockfall.solvers.debugger.watching.jets import AS_WRITTEN, SAMPLE, Build, C
 _PATIENCE = 40  # other things that a site may index before the jets, as a helper shared with the shapes does
 
 
+@dataclass
+class _Trial:
+    """The first values from a loop, a `pop` or an iterator, and the `spelling` that they have if they are jets."""
+
+    taken: list[tuple[Site, object]] = field(default_factory=list)
+    takings: int = 0  # of the clock, at the last
+    is_over: bool = False
+    spelling: Spelling | None = None
+
+
 class Scout:
     """Tries each site until it is ruled in or out. Its `clock` finds some jets late; one in a later run won't."""
 
     def __init__(self, run: Run, patterns: Sequence[str]) -> None:
         self.run = run
         self.clock = Clock(patterns, {}, self._on_push)
+        self._shared: dict[object, tuple[object, _Trial]] = {}  # a source is kept, so that no other gets its id
         self.last_start = self.last_push = 0.0  # seconds into the run, of the last build's first push and its last
 
     def go(self) -> None:
@@ -67,28 +79,33 @@ class Scout:
         return probe
 
     def _try_values(self, site: Site) -> Probe:
-        clock, values = self.clock, list[object]()
-        takings, ruled_out = 0, False
+        clock, trial = self.clock, _Trial()
 
         def note(source: object, value: object) -> bool:
-            nonlocal takings, ruled_out
-            if spelling := clock.spellings.get(site.number):
-                clock.take(site, source, spelling.read(value))
-            elif not ruled_out:
-                values.append(value)
-                # An echo hands on the jet that another site has just taken, as next() does with a generator's.
-                is_echo, takings = clock.takings - takings in (1, len(values)), clock.takings
-                spelling = self._spelling(values)
-                if spelling and not is_echo:
-                    clock.spellings[site.number] = spelling
-                    for each in values:
-                        clock.take(site, source, spelling.read(each))
-                elif spelling or len(values) >= SAMPLE:
-                    ruled_out = True
-                    self.run.program.probes.switch_off(site.number)
-            return not ruled_out
+            nonlocal trial
+            if site.kind != "looped" and not trial.taken:  # several lines may take turns at one iterator or queue
+                trial = self._shared.setdefault(site.code or id(source), (source, trial))[1]
+            if trial.spelling:
+                clock.take(site, source, clock.spellings.setdefault(site.number, trial.spelling).read(value))
+            elif trial.is_over:
+                self.run.program.probes.switch_off(site.number)
+            else:
+                trial.taken.append((site, value))
+                self._judge(trial, source)
+            return bool(trial.spelling) or not trial.is_over
 
         return tap(site, note, lambda: clock.exhaust() if site.number in clock.spellings else None)
+
+    def _judge(self, trial: _Trial, source: object) -> None:
+        clock, values = self.clock, [value for _, value in trial.taken]
+        # An echo hands on the jet that another site has just taken, as next() does with a generator's.
+        is_echo, trial.takings = clock.takings - trial.takings in (1, len(values)), clock.takings
+        spelling = self._spelling(values)
+        trial.is_over = bool(spelling) or len(values) >= SAMPLE
+        if spelling and not is_echo:
+            trial.spelling = spelling
+            for site, value in trial.taken:
+                clock.take(site, source, clock.spellings.setdefault(site.number, spelling).read(value))
 
     def _spelling(self, values: list[object]) -> Spelling | None:
         """Five of `<` and `>` are enough to go by, which a solver that crashes early needs."""
