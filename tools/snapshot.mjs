@@ -4,7 +4,7 @@
 import crypto from "node:crypto";
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
-import { toggleConstants, withConstants, withoutZeros } from "../web/runtime/workers/snapshot.js";
+import { ship, withMemory } from "../web/runtime/workers/snapshot.js";
 import { makePart } from "./parts.mjs";
 
 // Two builds must be identical, so nothing of this machine or this moment may reach Python's memory.
@@ -57,7 +57,7 @@ await makePart("snapshot", async () => {
     env,
     stdLibURL: ".cache/library/library.zip",
     fsInit: async (disk) => disk.writeFile("/rockfall.zip", readFileSync(".cache/package/rockfall.zip")),
-    createPyodideModule: withConstants(create, (fresh) => {
+    createPyodideModule: withMemory(create, (fresh) => {
       constants = fresh.slice();
     }),
     _sysExecutable: "python",
@@ -67,8 +67,7 @@ await makePart("snapshot", async () => {
   pyodide.runPython(TIDY);
   wipeLeftovers(Reflect.get(pyodide, "_module"));
   const snapshot = pyodide.makeMemorySnapshot();
-  toggleConstants(snapshot, constants);
 
   const opening = pyodide.runPython("rockfall.bridge.encode(rockfall.bridge.viewing.opening())").toJs();
-  return { "python.bin": Buffer.concat(withoutZeros(snapshot)), "opening.bin": opening };
+  return { "python.bin": Buffer.concat(ship(snapshot, constants)), "opening.bin": opening };
 });

@@ -4,7 +4,7 @@
 import runtime from "rockfall:runtime";
 import { loadPyodide } from "pyodide";
 import { download } from "./downloads.js";
-import { toggleConstants, withConstants, withZeros } from "./snapshot.js";
+import { toggleConstants, unship, withMemory } from "./snapshot.js";
 
 /**
  * The functions of `rockfall.bridge`, once Python is up. No proxy outlives a call to them.
@@ -39,8 +39,12 @@ export async function startPython(onProgress) {
  * @param {Awaited<ReturnType<typeof download>>} files
  * @returns {ReturnType<typeof loadPyodide>}
  */
-function resume({ wasm, snapshot: shipped, glue }) {
-  const snapshot = withZeros(shipped);
+function resume({ wasm, snapshot, glue }) {
+  const { pages, header } = unship(snapshot);
+  /** @param {Uint8Array} memory */
+  function fill(memory) {
+    for (const [address, bytes] of pages) memory.set(bytes, address);
+  }
   return new Promise((resolve, reject) => {
     self.fetch = async () => new Response();
     WebAssembly.instantiateStreaming = async (_, imports) => {
@@ -51,8 +55,8 @@ function resume({ wasm, snapshot: shipped, glue }) {
     loadPyodide({
       indexURL: new URL(".", import.meta.url).href,
       lockFileContents: runtime.lock,
-      createPyodideModule: withConstants(glue.default, (constants) => toggleConstants(snapshot, constants)),
-      _loadSnapshot: snapshot,
+      createPyodideModule: withMemory(glue.default, (fresh) => toggleConstants(pages, fresh), fill),
+      _loadSnapshot: header,
     }).then(resolve, reject);
   });
 }

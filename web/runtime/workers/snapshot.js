@@ -4,41 +4,55 @@
 // the memory of a fresh instance, which leaves zeros there. That also keeps a browser's own value in the few words
 // that Emscripten sets, before the start, according to the engine. Pages of zeros, two thirds of all, are left out:
 //
-//     | a byte for each page: 1 if it is there | those pages |
+//     | a byte for each page: 1 if it is there | those pages | the header that Pyodide wrote |
+//
+// The pages go straight to their places in memory, and Pyodide is handed only its header to restore. To touch the
+// zeros between them would cost more than all the copying.
 
 /** The constant data lies within this many bytes at the bottom of memory. */
 const CONSTANTS_SIZE = 4 * 2 ** 20;
 const PAGE = 2 ** 16;
 const MOST_PAGES = 1024;
 
-/** The snapshot's header says, in its second word, where the memory begins. @param {Uint8Array} snapshot */
-const memoryOffset = (snapshot) => new DataView(snapshot.buffer, snapshot.byteOffset).getUint32(4, true);
+/** @typedef {[address: number, bytes: Uint8Array][]} Pages */
 
-/** XORs a snapshot with the constants, or back. @param {Uint8Array} snapshot @param {Uint8Array} constants */
-export function toggleConstants(snapshot, constants) {
-  const fresh = new Int32Array(constants.buffer, 0, constants.length / 4);
-  const words = new Int32Array(snapshot.buffer, snapshot.byteOffset + memoryOffset(snapshot), fresh.length);
-  for (let index = 0; index < fresh.length; index++) words[index] ^= fresh[index];
+/** @param {Uint8Array} bytes */
+const asWords = (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+
+/** XORs pages with a fresh instance's constants, or back. @param {Pages} pages @param {Uint8Array} memory */
+export function toggleConstants(pages, memory) {
+  for (const [address, bytes] of pages.filter(([address]) => address < CONSTANTS_SIZE)) {
+    const [words, fresh] = [bytes, memory.subarray(address, address + PAGE)].map(asWords);
+    for (let index = 0; index < words.length; index++) words[index] ^= fresh[index];
+  }
 }
 
-/** The shipped form, in pieces. @param {Uint8Array} snapshot */
-export function withoutZeros(snapshot) {
-  const pages = Array.from({ length: MOST_PAGES }, (_, index) => snapshot.subarray(index * PAGE, (index + 1) * PAGE));
-  const present = Uint8Array.from(pages, (page) => Number(page.some(Boolean)));
-  return [present, ...pages.filter((_, index) => present[index])];
+/** The shipped form, in pieces. @param {Uint8Array} snapshot @param {Uint8Array} fresh an instance's memory */
+export function ship(snapshot, fresh) {
+  const start = asWords(snapshot)[1]; // The header's second word says where the memory begins.
+  /** @type {Pages} */
+  const pages = Array.from({ length: (snapshot.length - start) / PAGE }, (_, index) => [
+    index * PAGE,
+    snapshot.subarray(start + index * PAGE, start + (index + 1) * PAGE),
+  ]);
+  toggleConstants(pages, fresh);
+  const kept = pages.filter(([, bytes]) => bytes.some(Boolean));
+  const present = new Uint8Array(MOST_PAGES);
+  for (const [address] of kept) present[address / PAGE] = 1;
+  return [present, ...kept.map(([, bytes]) => bytes), snapshot.subarray(0, start)];
 }
 
-/** The inverse, but for the last zeros, which a fresh instance has already. @param {Uint8Array} shipped */
-export function withZeros(shipped) {
-  const present = shipped.subarray(0, MOST_PAGES);
-  const snapshot = new Uint8Array((present.lastIndexOf(1) + 1) * PAGE);
+/** The parts of the shipped form, with nothing copied. @param {Uint8Array} shipped */
+export function unship(shipped) {
+  /** @type {Pages} */
+  const pages = [];
   let from = MOST_PAGES;
-  for (const [index, isThere] of present.entries()) {
+  for (const [index, isThere] of shipped.subarray(0, MOST_PAGES).entries()) {
     if (!isThere) continue;
-    snapshot.set(shipped.subarray(from, from + PAGE), index * PAGE);
+    pages.push([index * PAGE, shipped.subarray(from, from + PAGE)]);
     from += PAGE;
   }
-  return snapshot;
+  return { pages, header: shipped.subarray(from) };
 }
 
 /** @typedef {NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>} Create */
@@ -57,17 +71,22 @@ function withoutWebGL(imports) {
 }
 
 /**
- * A `createPyodideModule` that first shows `look` the constant data of the fresh instance. The build and the page both
- * use it, so that they number their functions alike.
+ * A `createPyodideModule` that shows the instance's memory to `fresh` before anything has run, and to `made` at the
+ * end. The build and the page both use it, so that they number their functions alike.
  * @param {Create} create
- * @param {(constants: Uint8Array) => void} look
+ * @param {(memory: Uint8Array) => void} fresh
+ * @param {(memory: Uint8Array) => void} [made]
  * @returns {Create}
  */
-export const withConstants = (create, look) => (settings) => {
+export const withMemory = (create, fresh, made) => async (settings) => {
   /** @param {unknown} module */
-  const last = (module) => look(/** @type {{HEAPU8: Uint8Array}} */ (module).HEAPU8.subarray(0, CONSTANTS_SIZE));
+  const memoryOf = (module) => /** @type {{HEAPU8: Uint8Array}} */ (module).HEAPU8;
+  /** @param {unknown} module */
+  const last = (module) => fresh(memoryOf(module));
   const { preRun, instantiateWasm: instantiate } = settings;
   /** @type {typeof instantiate} */
   const instantiateWasm = (imports, done) => instantiate?.(withoutWebGL(imports), done);
-  return create(Object.assign(settings, { preRun: [...preRun, last], instantiateWasm }));
+  const module = await create(Object.assign(settings, { preRun: [...preRun, last], instantiateWasm }));
+  made?.(memoryOf(module));
+  return module;
 };
