@@ -10,6 +10,9 @@ import { XzReadableStream } from "xz-decompress";
 /** A retry gives this worker a query, and passing it on gets past a bad copy in any cache. */
 const RETRY = new URL(import.meta.url).search;
 
+/** Python's start replaces the global one, perhaps before every file has been asked for. */
+const { fetch } = self;
+
 /** @param {Asset} file */
 const address = (file) => new URL(file.name + RETRY, import.meta.url).href;
 
@@ -33,8 +36,8 @@ async function request(file) {
   return response.ok ? response : blame(file, `is missing from the site (HTTP ${response.status})`);
 }
 
-/** @param {(share: number) => void} onProgress */
-export async function download(onProgress) {
+/** A promise for each file. @param {(share: number) => void} onProgress */
+export function download(onProgress) {
   const total = runtime.wasm.packed.size + runtime.snapshot.packed.size;
   let received = 0;
   // In whole percents, since the page redraws for each report.
@@ -70,14 +73,13 @@ export async function download(onProgress) {
     return use(response).catch((error) => blame(file.packed, `is cut short or damaged (${error})`));
   }
 
-  const [snapshot, wasm, glue] = await Promise.all([
-    stream(runtime.snapshot, async (response) => {
+  return {
+    snapshot: stream(runtime.snapshot, async (response) => {
       const shipped = new Uint8Array(await response.arrayBuffer());
       if (shipped.length !== runtime.snapshot.size) throw new Error(`${shipped.length} bytes`);
       return shipped;
     }),
-    stream(runtime.wasm, (response) => WebAssembly.compileStreaming(response)),
-    import(address(runtime.glue)).catch(() => blame(runtime.glue, "is missing or damaged")),
-  ]);
-  return { wasm, snapshot, glue };
+    wasm: stream(runtime.wasm, (response) => WebAssembly.compileStreaming(response)),
+    glue: import(address(runtime.glue)).catch(() => blame(runtime.glue, "is missing or damaged")),
+  };
 }

@@ -42,8 +42,11 @@ export function ship(snapshot, fresh) {
   return [present, ...kept.map(([, bytes]) => bytes), snapshot.subarray(0, start)];
 }
 
-/** The parts of the shipped form, with nothing copied. @param {Uint8Array} shipped */
-export function unship(shipped) {
+/** The header is far smaller than a page. @param {number} size of the shipped form */
+export const headerSize = (size) => (size - MOST_PAGES) % PAGE;
+
+/** Those of the shipped form, with nothing copied. @param {Uint8Array} shipped */
+export function pagesOf(shipped) {
   /** @type {Pages} */
   const pages = [];
   let from = MOST_PAGES;
@@ -52,7 +55,7 @@ export function unship(shipped) {
     pages.push([index * PAGE, shipped.subarray(from, from + PAGE)]);
     from += PAGE;
   }
-  return { pages, header: shipped.subarray(from) };
+  return pages;
 }
 
 /** @typedef {NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>} Create */
