@@ -32,10 +32,12 @@ class Replay(Chamber):
         spawn = height + self.rules.gap
         y = spawn - self._air
         # Over the tower only the jets matter. If they run out, the few that are left say where in the pattern this is.
-        way = shape.picture, self.jets[jet : jet + self._air]
+        way = shape.picture, self.jets[jet : jet + self._air + 1]
         if way not in self._through_air:
-            self._through_air[way] = self._step(shape, self.rules.left, spawn, y, jet)[0]
-        x, y = self._fall(shape, self._through_air[way], y, jet + spawn, height)
+            self._through_air[way] = self.push(shape, *self._step(shape, self.rules.left, spawn, y, jet))
+        x = self._through_air[way]
+        if self.fits(shape, x, y - 1):  # else it rests on top, clear of any shaft
+            x, y = self._fall(shape, x, y - 1, jet + spawn, height)
         self.rest(shape, x, y)
         self.spans.forget(shape, y)
         self.rocks += 1
