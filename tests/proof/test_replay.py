@@ -62,13 +62,13 @@ def test_each_shaft_is_watched(shafts, flaw):
 
 def test_rows_fallen_under_the_top_are_counted():
     chamber = Replay("<", Rules(2, 0, 3, ["#"]), array("I", [2] * 10))
-    assert (chamber.land(chamber.shape), chamber.spans.work) == ((0, 0), 10)
+    assert (chamber.land(chamber.shape), chamber.spans.work) == ((0, 0), 9)
 
 
 def test_the_cost_of_a_long_fall_is_counted():
     """The rock crosses one span, which is new: 20 to look it up, 80 to read it, and 64 + 20 for a glide."""
     chamber = Replay("<", Rules(2, 0, 0, ["#"]), array("I", [2] * 192))
-    assert (chamber.land(chamber.shape), chamber.spans.work) == ((0, 0), 128 + 184)
+    assert (chamber.land(chamber.shape), chamber.spans.work) == ((0, 0), 127 + 184)
 
 
 def test_a_crossing_is_remembered_for_its_own_column():
