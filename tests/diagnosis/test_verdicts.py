@@ -160,7 +160,9 @@ def test_more_evidence_narrows_one_verdict():
     assert diagnose({2: 12345}, working=(START, PERIOD, GAIN)).verdict.stage == "sum"
     skipping = diagnose({1: ONE + 40}, RIGHT_LOG)  # part 1 may use the skip too
     assert (skipping.verdict.cleared, skipping.step.wanted[:2]) == (("reading", "simulation"), ["start", "period"])
-    assert diagnose({1: 64}, RIGHT_LOG).verdict.stage == "sum"
+    verdict = diagnose({1: 64}, RIGHT_LOG).verdict
+    assert verdict.stage == "sum"
+    assert "overlap" not in verdict.summary
 
 
 def test_right_heights_clear_the_simulation_and_lead_on_to_the_cycle():

@@ -116,8 +116,8 @@ export function paintCycles(context, scene, layout) {
     if (middle > TAPE_HEIGHT + 7 && middle < layout.height - 6) context.fillText(label, x + 9, middle);
   }
 
-  const tall = Number(leadIn) * rowHeight >= 12;
-  paintBar(0n, leadIn, colours.muted, tall ? "lead-in" : "");
+  const fits = Number(leadIn) * rowHeight >= 12 && context.measureText("lead-in").width <= room;
+  paintBar(0n, leadIn, colours.muted, fits ? "lead-in" : "");
   const each = Number(cycle.gain) * rowHeight;
   const [grouping, labelled] = [roundStep(each, 4), roundStep(each, 26)];
   const first = most(low - leadIn, 0n) / cycle.gain;

@@ -122,8 +122,10 @@ def test_rocks_that_are_right_by_chance_do_not_shift_the_chamber(judge, first, s
     assert words in found["details"][0]
 
 
-def test_a_tower_of_another_width_is_told_with_the_columns_taken(judge):
-    assert "This takes the chamber to be your columns 0 to 6." in judge("wall")["finding"]["details"]
+def test_a_tower_of_another_width_is_told_with_the_columns_taken_unless_an_edit_mends_it(judge):
+    columns = "This takes the chamber to be your columns 0 to 6."
+    assert columns in judge("wall", ">= 6", ">= len('sixsix')")["finding"]["details"]
+    assert columns not in judge("wall")["finding"]["details"]
 
 
 ENUM = "from enum import Enum\nfrom itertools import cycle\nWay = Enum('Way', 'L R')\n"

@@ -22,10 +22,6 @@ from rockfall.proof.cycle import Cycle
 
 _SURE, _LIKELY, _CLEARED = 0.97, 0.75, 0.05  # shares of the odds
 _HEDGES: dict[Sureness, str] = {"sure": "goes", "likely": "probably goes", "lead": "may go"}
-_NO_TOWER = (
-    "No tower of 2,022 rocks can have that height. "
-    "Either rocks overlap or hang in the air, or what is printed is not the whole tower's height."
-)
 
 
 class Verdict(NamedTuple):
@@ -60,7 +56,7 @@ def decide(clues: Clues, explanations: Sequence[Explanation]) -> Verdict:
         reading = _reading(explanations)
         summary = f"The fault may lie in {', or in '.join(rivals)}."
         if not clues.part_1_is_a_tower:
-            summary += f" {_NO_TOWER}"
+            summary += f" {_no_tower(None)}"
         if any(each.cause and not each.part for each in explanations):
             summary += " A known mistake fits, but so do other faults."
         summary = f"{reading.growth} {summary}" if reading and reading.kind != "true" else summary
@@ -127,13 +123,18 @@ def _reason(clues: Clues, best: Explanation, reading: Reading | None) -> str:
             return "Your tower is right until the jets run out and start again."
         return f"The first rock that is seen to go wrong is rock {output.rock:,}." if output.rock else output.summary
     if not clues.part_1_is_a_tower:
-        return _NO_TOWER
+        return _no_tower(best.stage)
     if best.stage == "sum":
         right = "Your period and gain are right" if clues.is_right("gain") else "Your number is close"
         return f"{right}, so look at how the rocks and rows are counted."
     if best.stage == "cycle":
         return "Your tower is right, but it does not grow at the rate that your figures give it."
     return "Part 1 is a height that a tower could have, but is further off than a slip in counting would make it."
+
+
+def _no_tower(stage: Stage | None) -> str:
+    rocks = "So" if stage == "sum" else "Either rocks overlap or hang in the air, or"
+    return f"No tower of 2,022 rocks can have that height. {rocks} what is printed is not the whole tower's height."
 
 
 def _match(clues: Clues, best: Explanation) -> str:

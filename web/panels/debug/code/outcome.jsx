@@ -48,7 +48,7 @@ const Answers = ({ answers }) => (
     {answers.map(({ part, printed, correct }) => (
       <li key={part} data-correct={correct}>
         {correct !== null && <Icon name={correct ? "check" : "close"} />}
-        Part {part} <span class="number">{printed}</span>
+        Part {part}: <span class="number">{printed}</span>
         <span class="visually-hidden">{correct === null ? "cannot be judged" : correct ? "is right" : "is wrong"}</span>
       </li>
     ))}

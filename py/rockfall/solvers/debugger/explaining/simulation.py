@@ -87,8 +87,7 @@ class WrongRock:
         if self.fall is not self.wrong:
             details = [f"The trouble starts with rock {self.fall.rock:,}, which still lands right. {slip.words}"]
         mended = _mended(program, repairs)
-        details += [f"{program.where(place)} {why}." for place, why in mended[:1]]
-        details += self._columns_taken()
+        details += [f"{program.where(place)} {why}." for place, why in mended[:1]] or self._columns_taken()
         headline = f"Rock {rock:,} is the first to land wrong: it {self.landing}."
         is_read = self._is_swapped or (slip.kind == "jet" and misreads(self.closeup.build, slip.push))
         found = finding(program, "reading" if is_read else "simulation", headline, details, [*mended, *self._blames])
