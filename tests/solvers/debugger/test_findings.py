@@ -124,7 +124,7 @@ def test_rocks_that_are_right_by_chance_do_not_shift_the_chamber(judge, first, s
 
 def test_a_tower_of_another_width_is_told_with_the_columns_taken_unless_an_edit_mends_it(judge):
     columns = "This takes the chamber to be your columns 0 to 6."
-    assert columns in judge("wall", ">= 6", ">= len('sixsix')")["finding"]["details"]
+    assert columns in judge("wall", ">= 6", "in range(len('sixsix'), 99)")["finding"]["details"]
     assert columns not in judge("wall")["finding"]["details"]
 
 

@@ -3,6 +3,8 @@
 import pytest
 
 from rockfall import solve
+from rockfall.diagnosis.matching.patterns import generate
+from rockfall.simulation.chamber import Chamber
 from support.verdicts import ONE, first_wrong_rock, marked, narrow
 
 RIGHT = ">= 6", "> 6"
@@ -49,9 +51,16 @@ SIGNS = '[-1 if jet == "<" else 1 for jet in jets]'
             "next(wind)",
         ),
         (f"wind = __import__('itertools').cycle({SIGNS})", "next(wind) if y == height + 3 else next(wind)"),
+        ("wind = __import__('itertools').cycle(jets)", '-1 if wind.__next__() == "<" else 1'),
         (f"wind = {SIGNS} * 20", "wind.pop(0) if height or y < 3 else wind.pop(0)"),
     ],
-    ids=["no __iter__", "an __iter__ that starts again", "two lines at one iterator", "two lines at one queue"],
+    ids=[
+        "no __iter__",
+        "an __iter__ that starts again",
+        "two lines at one iterator",
+        "__next__",
+        "two lines at one queue",
+    ],
 )
 def test_a_way_to_take_the_jets_hides_no_rock(judge, short, before, step):
     found = judge("wall", READS, f"{READS}\n{before}", STEP, f"step = {step}")["finding"]
@@ -187,6 +196,9 @@ PARSER = (
 )
 
 
+ABOVE = "        above = sum([y, dy, len('a')])\n        if x + dx < 0"
+
+
 def test_a_newline_that_a_parser_passes_over_is_not_blamed(judge):
     hidden = "jets[jet] ==", "jets.__getitem__(jet) =="
     for edits in (READS, PARSER), (READS, PARSER, *hidden):
@@ -198,8 +210,90 @@ def test_a_newline_that_a_parser_passes_over_is_not_blamed(judge):
     [
         (("y + dy + 1)", "y + dy)"), "`max(height, y + dy + 1)` in place of"),
         (("height, jet):", "height, jet, left=1):", "x, y = 2,", "x, y = left,"), "`2` in place of `1`"),
+        (("(x + dx, y + dy) in", "(x + dx, above) in", "        if x + dx < 0", ABOVE), "above - 1"),
+        (("< 0 or x + dx >", "< 0 and x + dx >"), "< 0 or x + dx >"),
     ],
-    ids=["inside a max", "in a default"],
+    ids=["inside a max", "in a default", "in a place looked at", "and for or"],
 )
-def test_a_missing_1_is_mended(judge, edits, mend):
+def test_a_slip_is_mended(judge, edits, mend):
     assert mend in judge("wall", *RIGHT, *edits)["finding"]["marks"][0]["why"]
+
+
+FOUND = "if key in seen:"
+
+
+@pytest.mark.parametrize(
+    ("edits", "how"),
+    [
+        ((FOUND, "if seen.pop(height, None):"), "of them without getting to line"),
+        (
+            (FOUND, "if rock > 500:\n            return -1\n        if not rocks:"),
+            "prints part 2 without getting to line",
+        ),
+    ],
+    ids=["no end", "it gives up"],
+)
+def test_a_skip_that_is_never_got_to_is_the_cycles_fault(judge, edits, how):
+    result = judge("pairs", ONE, "", *edits, timeout=0.3)
+    assert (result["finding"]["stage"], result["finding"]["marks"][-1]["why"]) == ("cycle", "is never run")
+    assert how in result["finding"]["headline"]
+
+
+def test_a_brute_force_that_shows_its_progress_has_no_skip(judge):
+    progress = "    for rock in range(rocks):\n        if rock < 0:\n            print(rocks / rock, rock / height)\n"
+    result = judge("wall", *RIGHT, "2022", "10**12", "    for rock in range(rocks):\n", progress, timeout=0.3)
+    assert (result["outcome"], result["finding"]["stage"]) == ("endless", None)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "stage"),
+    [
+        ("gain = height - heights[start]", "gain = heights[start] - height", "cycle"),
+        ("cycles * gain + heights[start + left_over]", "int((rocks + 9 * period + 1) / period * gain)", "sum"),
+    ],
+    ids=["a gain below 0", "cycles that are no whole number"],
+)
+def test_the_gain_is_seen_however_it_is_multiplied(judge, old, new, stage):
+    result = judge("pairs", ONE, "", old, new)
+    assert result["finding"]["stage"] == stage
+    assert any("gain" in line for line in marked(result))
+
+
+def test_a_function_that_takes_lines_is_not_offered_the_text(judge):
+    function = "def part_1(puzzle):\n    global jets\n    jets = puzzle[0]\n    return height_after(2022)"
+    wind = "wind = iter(jets * 99)\n    tower, height, jet ="
+    edits = READS, "", ONE, function, "tower, height, jet =", f"global wind\n    {wind}", "jets[jet]", "next(wind)"
+    assert "splitlines" in judge("wall", *edits)["need"]["calls"][0]
+
+
+def test_a_crash_after_a_few_numbered_jets_is_in_a_fall(judge):
+    queue = f"{READS}\nwind = list(enumerate(jets))"
+    edits = READS, queue, "jets[jet] ==", "wind.pop(0)[1] ==", STORES, f"{STORES}; 1 / (7 - len(tower))"
+    assert judge("wall", *edits)["finding"]["headline"] == "It crashes while it drops rock 2."
+
+
+def test_a_first_rock_that_stops_early_may_have_met_a_raised_floor(judge):
+    found = judge("wall", *RIGHT, "y + dy < 0", "y + dy < len('a')")["finding"]
+    assert "it appears 1 row too low, or the floor is too high" in found["details"][0]
+
+
+def test_a_tower_is_not_turned_over_to_suit_its_shapes(judge):
+    upside_down = "(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)", "(0, 2), (1, 2), (2, 2), (2, 1), (2, 0)"
+    for seed in range(4):
+        assert judge("wall", *RIGHT, *upside_down, pattern=generate(1_009, seed))["finding"]["rock"] == 3
+
+
+def test_a_shape_with_a_name_of_its_own_is_marked(judge):
+    plus = "[(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)]"
+    named = "PLUS = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2), (0, 0), (2, 2)]\nSHAPES = ["
+    assert marked(judge("wall", *RIGHT, plus, "PLUS", "SHAPES = [", named))[0].startswith("PLUS =")
+
+
+@pytest.mark.parametrize("wall", ["x + dx < 0 or ", "x + dx > 6 or "])
+def test_a_missing_wall_hides_no_rock(judge, short, wall):
+    def fits(chamber, _, shape, x, y):
+        is_out = x < 0 if "<" in wall else x + shape.width > 7
+        return is_out or Chamber.fits(chamber, shape, x, y)
+
+    rock = judge("wall", *RIGHT, wall, "")["finding"]["rock"]
+    assert rock == first_wrong_rock(short, fits)

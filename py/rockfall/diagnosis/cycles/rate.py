@@ -20,7 +20,7 @@ from rockfall.solution import Solution
 NOISE = 1e-12  # the odds of a part 2 that spells out nothing
 _TELLING = 100  # times likelier than that, for a reading to be worth saying
 _LONGEST = 2_000  # rocks; a longer period is considered only up to four true ones
-_FURTHEST = 300_000  # rows that a sum may be off by, if its period is a long multiple of the true one
+FURTHEST = 300_000  # rows that a sum may be off by, if its period is a long multiple of the true one
 _MOST_TIMES = 10  # multiples of the true period, and of shapes times jets, that a solver may use
 
 
@@ -47,7 +47,7 @@ def read_part_2(lab: Lab, part2: int) -> list[Reading]:
         return []
     error = part2 - truth.height(PART_2)
     readings = (
-        [_true(cycle.period, cycle.gain, of_slip(error))] if abs(error) <= max(_FURTHEST, reach(cycle.gain)) else []
+        [_true(cycle.period, cycle.gain, of_slip(error))] if abs(error) <= max(FURTHEST, reach(cycle.gain)) else []
     )
     if abs(error) <= reach(cycle.gain):
         return readings

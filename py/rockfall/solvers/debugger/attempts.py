@@ -122,7 +122,8 @@ def calls_to_offer(attempt: Attempt) -> tuple[list[str], bool]:
     best: tuple[int, list[str]] = -1, []
     for calls in offer_calls(attempt.run.program.main):
         trial = Attempt(replace(attempt.run.setting, call=calls[0]), attempt.truth, _GLANCE)
-        took_jets = bool(trial.scout.clock.builds)
+        # Given the wrong form, `cycle(lines[0])` takes the first jet for ever.
+        took_jets = any(len(set(build.taken)) > 1 or trial.run.error for build in trial.scout.clock.builds)
         if trial.right or (took_jets and not trial.run.error):
             return calls, True
         best = max(best, (int(took_jets), calls), key=lambda each: each[0])

@@ -18,7 +18,7 @@ from rockfall.solvers.debugger.explaining.findings import finding, sources
 from rockfall.solvers.debugger.explaining.leftovers import of_old_jet, of_old_tower
 from rockfall.solvers.debugger.explaining.parts import Part
 from rockfall.solvers.debugger.explaining.repairs import Repair, Workshop
-from rockfall.solvers.debugger.explaining.searches import of_crash_in_search, of_endless_loop, of_search
+from rockfall.solvers.debugger.explaining.searches import of_crash_in_search, of_endless_loop, of_missed_skip, of_search
 from rockfall.solvers.debugger.explaining.simulation import WrongRock, of_crash, of_height, of_unseen_fall
 from rockfall.solvers.debugger.explaining.slips import first_odd_push, first_wrong_jet
 from rockfall.solvers.debugger.explaining.sums import of_ending_in_sum, of_sum
@@ -109,7 +109,7 @@ class Inquiry:
 
     def _follow(self) -> Watch:
         setting = replace(self._setting, sight=self._setting.sight._replace(skips=True))
-        run = Run(setting, self._limit if self._spellings else 0)
+        run = Run(setting, self._limit if self._spellings or self._run.error else 0)
         return Watch(run, self._courses, self._spellings, self._is_done)
 
     def _wraps_early(self, track: Track, following: Track) -> bool:
@@ -135,7 +135,7 @@ class Inquiry:
         if not track.parted:
             return None
         closeup = self._closeup(track, follower.right + 1)
-        wrong = None if follower.height else WrongRock.find(closeup)
+        wrong = None if follower.height else WrongRock.find(closeup, follower.right)
         if not wrong and not follower.height:
             is_too_slow = closeup.run.timed_out and follower.layout and not reading.jets_read(track.build)
             return of_unseen_fall(self._program, follower.right + 1) if is_too_slow else None
@@ -277,7 +277,14 @@ class Inquiry:
         numbers = sorted(wrong, reverse=True) or [2] * bool(self._run.error or self._run.timed_out)
         parts = [Part(number, wrong.get(number), self._run, self._watch, self._attempt.right) for number in numbers]
         sums = (of_sum(part, next((other for other in parts if other is not part), None)) for part in parts)
-        return next(filter(None, chain(map(of_cycle, parts), sums)), None) or self._of_ending()
+        found = next(filter(None, chain(map(of_cycle, parts), sums)), None)
+        return found or self._of_ending() or self._of_missed_skip(parts)
+
+    def _of_missed_skip(self, parts: Sequence[Part]) -> CodeFinding | None:
+        scout = self._attempt.scout
+        if not parts or parts[0].number != 2 or scout.has_skipped or self._run.error or not scout.clock.builds:
+            return None
+        return of_missed_skip(parts[0], self.course.rocks(scout.clock.builds[-1].pushes))
 
     def _of_ending(self) -> CodeFinding | None:
         """A run whose rocks are right, and that crashes or is stopped on its way to part 2."""

@@ -188,7 +188,10 @@ class Clues:
 
         def event(rock: int, push: int, first: int) -> object:
             moves = tower.fall(rock).head[2 * (push - first) :]
-            return moves and (moves[1].kind if slip.kind == "fall" else (moves[0].kind, taken[push]))
+            if not moves or slip.kind == "fall":
+                return moves and moves[1].kind
+            at_wall = moves[0].x == (0 if taken[push] == "<" else PUZZLE.width - shape_of(rock).width)
+            return moves[0].kind, taken[push], moves[0].kind == "blocked" and at_wall
 
         wanted = event(self._fall.rock, slip.push, self._fall.pushes.start)
         right = (fall for fall in self._falls if fall.rock < self._fall.rock and is_right(closeup, fall))

@@ -1,7 +1,7 @@
 """Findings of the cycle stage: the rocks land right, but the period or the gain is false."""
 
 from rockfall.basics.words import plural
-from rockfall.diagnosis.cycles.rate import read_cycle
+from rockfall.diagnosis.cycles.rate import FURTHEST, read_cycle
 from rockfall.diagnosis.cycles.working import Working, check_working, true_gain
 from rockfall.puzzle.counts import PART_1, PART_2
 from rockfall.solvers.debugger.explaining.findings import Blame, finding
@@ -89,7 +89,7 @@ def _of_digits(part: Part, answer: int) -> CodeFinding | None:
         if reading.kind == "false" and reading.start is not None:
             found["moments"] = reading.start, reading.start + reading.period
         return found
-    if rocks_are_right and 0.5 < answer / part.truth.height(PART_2) < 2:
+    if rocks_are_right and abs(part.error or 0) > FURTHEST and 0.5 < answer / part.truth.height(PART_2) < 2:
         return finding(part.program, "cycle", "Part 2 grows at the wrong rate, so its period or its gain is false.")
     return None
 

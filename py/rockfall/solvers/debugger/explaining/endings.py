@@ -75,6 +75,7 @@ def outermost_loop(run: Run, stack: Sequence[Place], beside: Sequence[Place] = (
         statement = run.program.statement(place)
         nodes = (statement.node, *statement.around) if statement else ()
         loops = [node for node in nodes if isinstance(node, ast.For | ast.While)]
+        loops = [loop for loop in loops if not isinstance(getattr(loop, "iter", None), ast.Tuple | ast.List)]
         if loops := [loop for loop in loops if not any(_holds(place.path, loop, each) for each in beside)]:
             return place._replace(line=loops[-1].lineno)
     return None

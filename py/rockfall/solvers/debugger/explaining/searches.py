@@ -1,12 +1,16 @@
 """Findings for a solver whose rocks land right, and whose search for a cycle crashes or does not end."""
 
+import ast
+from itertools import chain
+
 from rockfall.puzzle.counts import PART_1
 from rockfall.solvers.debugger.explaining.endings import outermost_loop
 from rockfall.solvers.debugger.explaining.findings import finding, sources
 from rockfall.solvers.debugger.explaining.parts import UNCHECKED, Part
 from rockfall.solvers.debugger.messages import CodeFinding
+from rockfall.solvers.debugger.running.flows import find_skips
 from rockfall.solvers.debugger.running.program import Program
-from rockfall.solvers.debugger.running.source import Place
+from rockfall.solvers.debugger.running.source import Place, Statement
 
 
 def of_search(part: Part, dropped: int) -> CodeFinding | None:
@@ -49,6 +53,35 @@ def of_crash_in_search(part: Part) -> CodeFinding | None:
     return finding(part.program, "cycle", "The rocks are right, and it crashes before it has a period.", [], blames)
 
 
+def of_missed_skip(part: Part, dropped: int) -> CodeFinding | None:
+    """For a run that has `dropped` so many right rocks, and has a skip to which it never got."""
+    program, cycle, skips = part.program, part.truth.cycle, find_skips(part.program)
+    if not skips or not cycle or part.seen < min(cycle.start + cycle.period, PART_1) - UNCHECKED:
+        return None
+    if part.has_true_rate or any(track.parted for track in part.tracks):
+        return None
+    if not part.printed and dropped < part.course.followed:
+        return None
+    skip = skips[0]
+    how = "prints part 2 without getting" if part.printed else f"drops {dropped:,} of them without getting"
+    headline = f"The rocks are right, and it {how} to {program.where(skip.place)}, which skips ahead."
+    advice = "The tower does repeat, so look at what has to hold before that line is run."
+    tests = [skip.place._replace(line=each.lineno) for each in _tests_before(skip, program)]
+    feeds = (blame for test in tests[:2] for blame in part.setters(test, "goes into that test")[:1])
+    blames = [*((test, "stands before the skip") for test in tests[:2]), *feeds, (skip.place, "is never run")]
+    return finding(program, "cycle", headline, [advice], blames)
+
+
+def _tests_before(skip: Statement, program: Program) -> list[ast.stmt]:
+    """The tests that hold a statement, and then the earlier ones in its function that may leave or go on for ever."""
+    own = [each for each in program.statements if each.function is skip.function and each.place.path == skip.place.path]
+    earlier = [each for each in reversed(own) if each.place < skip.place]
+    exits = (each.around[0] for each in earlier if isinstance(each.node, ast.Break | ast.Return) and each.around)
+    loops = (each.node for each in earlier if isinstance(each.node, ast.While))
+    tests = {each.node for each in own if each.decides}
+    return [node for node in dict.fromkeys(chain(skip.around, exits, loops)) if node in tests]
+
+
 def _is_searching(part: Part) -> bool:
     """Whether it has dropped enough right rocks to hold a cycle, and has not yet divided by one."""
     cycle, track = part.truth.cycle, part.tracks[-1] if part.tracks else None
@@ -63,10 +96,4 @@ def _comes_before_a_skip(program: Program, place: Place) -> bool:
     """Whether the code divides up part 2's rocks, and the line has nothing to do with that count."""
     counts = {name for each in program.statements if each.is_vast for name in each.writes}
     statement = program.statement(place)
-    divides = any(each.divides for each in program.statements)
-    return bool(
-        statement
-        and divides
-        and any(each.is_vast for each in program.statements)
-        and not (statement.is_vast or statement.reads & counts)
-    )
+    return bool(statement and find_skips(program) and not (statement.is_vast or statement.reads & counts))

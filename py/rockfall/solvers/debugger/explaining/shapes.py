@@ -12,12 +12,14 @@ _NUMBERS = ast.Constant | ast.UnaryOp | ast.BinOp
 
 
 def shape_lines(program: Program, rock: int) -> Iterator[Place]:
-    """The lines of that rock's own among five literals in a row: the items of a list, or five statements."""
+    """The lines of that rock's own among five literals in a row: statements, or a list's items by value or name."""
     count = len(PUZZLE.parsed_shapes)
     for source in program.sources.values():
+        defined = {name: each.node for each in source.statements if not each.around for name in each.writes}
         for node in ast.walk(source.tree):
             items = node.values if isinstance(node, ast.Dict) else getattr(node, "elts", getattr(node, "body", ()))
-            for is_shape, group in groupby(items if isinstance(items, list) else (), _may_be_shape):
+            items = [defined.get(getattr(each, "id", ""), each) for each in items] if isinstance(items, list) else []
+            for is_shape, group in groupby(items, _may_be_shape):
                 if is_shape and len(shapes := list(group)) == count and not _are_cells(shapes):
                     shape = shapes[(rock - 1) % count]
                     last = shape.end_lineno or shape.lineno
@@ -26,7 +28,7 @@ def shape_lines(program: Program, rock: int) -> Iterator[Place]:
 
 def _may_be_shape(node: ast.AST) -> bool:
     """Whether it is written out in numbers or in a picture."""
-    if isinstance(node, ast.stmt) and not isinstance(node, ast.Assign | ast.AnnAssign | ast.Expr):
+    if isinstance(node, ast.stmt) and not isinstance(node, ast.Assign | ast.AnnAssign | ast.Expr | ast.ClassDef):
         return False
     parts = list(ast.walk(node))
     constants = [part.value for part in parts if isinstance(part, ast.Constant)]

@@ -1,7 +1,7 @@
 """Findings of the simulation stage: the first rock that lands wrong, its first wrong move, and the lines."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from rockfall.diagnosis.matching.departure import difference, view
 from rockfall.puzzle.rules import MAX_SHAPE_SIZE, PUZZLE, read_shape
@@ -49,14 +49,21 @@ class WrongRock:
         if self._is_swapped:
             self.slip = self.slip._replace(kind="jet", words=_SWAPPED)
         self._blames = suspects(Clues(closeup, falls, self.fall, self.slip, column), self.slip.kind)
+        if rival := self.slip.rival:
+            others = suspects(Clues(closeup, falls, self.fall, rival, column), rival.kind)
+            self._blames = list(chain.from_iterable(zip(self._blames, others, strict=True)))
         if self._is_swapped:
             self._blames[:0] = spellers(closeup.run.program)
 
     @classmethod
-    def find(cls, closeup: Closeup) -> "WrongRock | None":
-        """None if every rock in the closeup turns out to be right."""
+    def find(cls, closeup: Closeup, right: int) -> "WrongRock | None":
+        """None if every rock in the closeup turns out to be right.
+
+        So many were seen to be `right` already. If one of those makes no shape, the tower was cut down around it.
+        """
         falls, column = find_falls(closeup)
-        wrong = next((fall for fall in falls if not is_right(closeup, fall)), None)
+        seen = (fall for fall in falls if fall.fitted or fall.rock > right or not fall.cells)
+        wrong = next((fall for fall in seen if not is_right(closeup, fall)), None)
         if not wrong or (wrong.cells is None and len(wrong.pushes) < closeup.course.rock(wrong.rock).pushes + _OVERDUE):
             return None
         return cls(closeup, falls, wrong, column)

@@ -20,7 +20,7 @@ _SIDES = {"<": "left", ">": "right"}
 class Slip(NamedTuple):
     """What goes wrong, at which push of the build and at which of the rock's moves.
 
-    `obstacle` is what the true rock meets there: "wall", "floor", "rock", or nothing.
+    `obstacle` is what the true rock meets there: "wall", "floor", "rock", or nothing. A `rival` would look the same.
     """
 
     kind: Kind
@@ -28,6 +28,7 @@ class Slip(NamedTuple):
     push: int
     move: int | None = None
     obstacle: str = ""
+    rival: "Slip | None" = None
 
 
 def first_wrong_jet(build: Build) -> int | None:
@@ -99,8 +100,12 @@ def _compare(closeup: Closeup, fall: Fall, true: Sequence[Move]) -> Slip:
     moves = fall.moves(len(jets))
     higher = fall.corner[1] + len(fall.pushes) - 1 - true[0].y
     if 0 < abs(higher) <= 2 * PUZZLE.tallest:
-        way = f"{plural(abs(higher), 'row')} too {'high' if higher > 0 else 'low'}"
-        return Slip("appears", f"To judge by the jets that it takes on the way down, it appears {way}.", start, 0)
+        way, other = ("high", "low") if higher > 0 else ("low", "high")
+        words = f"To judge by the jets that it takes on the way down, it appears {plural(abs(higher), 'row')} too {way}"
+        if fall.rock > 1:
+            return Slip("appears", f"{words}.", start, 0)
+        floor = Slip("fall", "", fall.pushes[-1], obstacle="floor")  # only the first rock shows where that is
+        return Slip("appears", f"{words}, or the floor is too {other}.", start, 0, rival=floor)
     if higher or not fall.columns:
         return Slip("unseen", "", rest)
     if right := fall.columns[0] - PUZZLE.left:

@@ -145,7 +145,27 @@ class DialRewriter(ast.NodeTransformer):
             ast.Call(self._operator(node.left, node.op, node.right), [node.left, node.right], []), node
         )
 
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        self.generic_visit(node)
+        old, new, other = ("and", "or", ast.Or()) if isinstance(node.op, ast.And) else ("or", "and", ast.And())
+        dial = self._dial(_between(*node.values[:2]), written=False, old=old, others={new: True})
+        return ast.copy_location(ast.IfExp(dial, ast.copy_location(ast.BoolOp(other, node.values), node), node), node)
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        """A place that is looked at may lack a 1. The jets, which a probe's call gives, are left alone."""
+        if not isinstance(node.ctx, ast.Load) or isinstance(node.value, ast.Call):
+            return self.generic_visit(node)
+        node.value = self.visit(node.value)
+        if isinstance(node.slice, ast.Tuple):
+            node.slice.elts = self._visit_lacking(node.slice.elts)
+        else:
+            (node.slice,) = self._visit_lacking([node.slice])
+        return node
+
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        if isinstance(node.left, ast.Tuple) and isinstance(node.ops[0], ast.In | ast.NotIn):
+            node.left.elts, node.comparators = self._visit_lacking(node.left.elts), [*map(self.visit, node.comparators)]
+            return node
         self.generic_visit(node)
         if any(type(sign) not in _SLIPS for sign in node.ops):
             return node
@@ -165,18 +185,25 @@ class DialRewriter(ast.NodeTransformer):
             case ast.Name(name) if name == INLINE:
                 return node
         # One of the numbers of which the larger is taken may lack a 1.
-        is_choice = getattr(node.func, "id", "") in ("max", "min") and len(node.args) > 1
-        plain = [
-            (at, each, self._written(each)) for at, each in enumerate(node.args) if is_choice and _lacks_number(each)
-        ]
-        self.generic_visit(node)
-        for at, each, written in plain:
-            others: dict[str, object] = {f"{written} + 1": lambda new: new + 1, f"{written} - 1": lambda new: new - 1}
-            dial = self._dial(each, lambda new: new, written, others if written else {})
-            node.args[at] = ast.copy_location(ast.Call(dial, [node.args[at]], []), each)
+        if getattr(node.func, "id", "") in ("max", "min") and len(node.args) > 1:
+            node.args = self._visit_lacking(node.args)
+        else:
+            self.generic_visit(node)
         if isinstance(node.func, ast.Name) and (twin := _TWINS.get(node.func.id)):
             node.func = self._dial(node.func, _TWINS[twin.__name__], node.func.id, {twin.__name__: twin})
         return node
+
+    def _visit_lacking(self, nodes: list[ast.expr]) -> list[ast.expr]:
+        """Visit some numbers, and let each that has none written at its end be one more or one less."""
+        visited = []
+        for node in nodes:
+            written = self._written(node) if _lacks_number(node) else ""
+            visited.append(self.visit(node))
+            if written:
+                others: dict[str, object] = {f"{written} + 1": lambda n: n + 1, f"{written} - 1": lambda n: n - 1}
+                dial = self._dial(node, lambda n: n, written, others)
+                visited[-1] = ast.copy_location(ast.Call(dial, visited[-1:], []), node)
+        return visited
 
     def _written(self, node: ast.expr) -> str:
         """An expression's text, or none if it takes several lines."""
@@ -185,16 +212,21 @@ class DialRewriter(ast.NodeTransformer):
 
     def _operator(self, left: ast.expr, sign: ast.AST, right: ast.expr) -> ast.expr:
         (old, written), (new, other) = _OPERATORS[type(sign)], _OPERATORS[_SLIPS[type(sign)]]
-        between = ast.copy_location(ast.Constant(None), right)
-        between.col_offset = (left.end_col_offset or 0) * (left.end_lineno == right.lineno)
-        between.end_lineno, between.end_col_offset = right.lineno, right.col_offset
-        return self._dial(between, written, old, {new: other})
+        return self._dial(_between(left, right), written, old, {new: other})
 
     def _dial(self, node: ast.expr, written: object, old: str, others: dict[str, object]) -> ast.expr:
         dial = self._dials.add(
             written, Place(self._source.path, node.lineno), slice(node.col_offset, node.end_col_offset), old, others
         )
         return ast.copy_location(dial, node)
+
+
+def _between(left: ast.expr, right: ast.expr) -> ast.expr:
+    """A node in the place of the operator between two others."""
+    between = ast.copy_location(ast.Constant(None), right)
+    between.col_offset = (left.end_col_offset or 0) * (left.end_lineno == right.lineno)
+    between.end_lineno, between.end_col_offset = right.lineno, right.col_offset
+    return between
 
 
 def _lacks_number(node: ast.expr) -> bool:

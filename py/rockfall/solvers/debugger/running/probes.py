@@ -61,7 +61,9 @@ class Sight(NamedTuple):
 
     def has(self, number: int, kind: Kind) -> bool:
         """Whether a site gets one."""
-        return self.jets is None or number in self.jets if kind in JET_KINDS else self.skips
+        if kind in JET_KINDS:
+            return self.jets is None or number in self.jets
+        return self.skips or (kind == "dividend" and self.jets is None)
 
 
 class Probes:
@@ -226,7 +228,9 @@ class Rewriter(ast.NodeTransformer):
                 node.args[0] = self._probe("stepped", source)
             case ast.Name("divmod"), [left, right]:
                 node.args = [self._probe("dividend", left), self._probe("divisor", right)]
-            case ast.Attribute(attr="pop" | "popleft" | "__next__"), _:
+            case ast.Attribute(attr="__next__") as method, []:
+                method.value = self._probe("stepped", method.value)
+            case ast.Attribute(attr="pop" | "popleft"), _:
                 return self._probe("taken", node)
             case ast.Attribute(attr="get") as method, [key, *_]:
                 node.args[0], method.value = self._probe("key", key), self._probe("store", method.value)

@@ -54,13 +54,7 @@ class Statement(NamedTuple):
     @property
     def is_vast(self) -> bool:
         """Whether a number about as large as part 2's count is written in it."""
-        return any(_magnitude(part) >= _VAST for part in self.parts)
-
-    @property
-    def divides(self) -> bool:
-        """Whether it divides by something that was worked out."""
-        divisions = (each for each in self.parts if isinstance(getattr(each, "op", None), ast.FloorDiv | ast.Div))
-        return "divmod" in self.reads or any(names(ast.walk(getattr(each, "right", each))) for each in divisions)
+        return any(map(is_vast, self.parts))
 
     @property
     def decides(self) -> bool:
@@ -139,6 +133,11 @@ def walk_own(function: ast.AST) -> Iterator[ast.AST]:
         if not isinstance(node, Function):
             yield node
             yield from walk_own(node)
+
+
+def is_vast(node: ast.AST) -> bool:
+    """Whether it is a number about as large as part 2's count."""
+    return _magnitude(node) >= _VAST
 
 
 def _magnitude(node: ast.AST) -> float:

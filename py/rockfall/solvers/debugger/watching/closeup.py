@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from copy import copy
 from typing import Any, NamedTuple
 
+from rockfall.solvers.debugger.running.flows import aliases
 from rockfall.solvers.debugger.running.run import SECOND, Run
 from rockfall.solvers.debugger.watching.course import Course
 from rockfall.solvers.debugger.watching.following import read_tower
@@ -55,6 +56,7 @@ class Closeup:
         self.steps = self._recorder.steps
         run.go(Clock(list(courses), spellings, self._on_push).probe)
         self._recorder.stop()
+        self.tower_names = aliases(run.program, self.tower_names)
 
     def _on_push(self, build: Build) -> None:
         if (build.number, build.pushes) < (self.build.number, self._pushes.start):

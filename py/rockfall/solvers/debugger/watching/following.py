@@ -5,8 +5,9 @@ Each rock is looked for at the second push of the next, by when every solver has
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count, takewhile
+from itertools import count, pairwise, starmap, takewhile
 from numbers import Integral
+from operator import le
 from typing import Any, Literal
 
 from rockfall.puzzle.rules import PUZZLE, Shape
@@ -15,6 +16,8 @@ from rockfall.solvers.debugger.watching.course import Cell, Course, needed_cells
 from rockfall.solvers.debugger.watching.heights import Height, Outline, fit_heights, fit_outlines, per_column
 from rockfall.solvers.debugger.watching.jets import Build
 from rockfall.solvers.debugger.watching.layouts import (
+    TALLEST_AT_FIRST,
+    TELLING_SHAPES,
     Layout,
     Masks,
     cells_in,
@@ -62,6 +65,7 @@ class Follower:
         self._origins: dict[Layout, int | None] = dict.fromkeys(known)  # of the layouts that are right so far
         self._true: list[int] = []
         self._histories: dict[tuple[Address, Store, bool], list[Masks]] = {}
+        self._strayed = self._histories.copy()  # those that could be read only at first, as when a wall is missing
         self._counts: list[dict[Address, int]] = []
         self._outlines: list[dict[Address, list[int]]] = []
         self._opening = not earlier
@@ -94,7 +98,11 @@ class Follower:
             return
         self._opening, rocks = False, len(self._counts)
         truths = [list(_add(self._true, course, rock)) for rock in range(1, rocks + 1)]
-        if scores := dict(self._score(truths, course)):
+        heights = [each for each in fit_heights(self._counts, list(map(len, truths))) if each[1] >= _SURE]
+        scores = dict(self._score(truths, course))
+        if any(right == OPENING for _, right in heights):  # a variable that only grows like a tower is then none
+            scores = {each: score for each, score in scores.items() if score[0] >= _SURE_TOWER}
+        if scores:
             if any(right >= 2 and not isinstance(each.store, Corners) for each, (_, right) in scores.items()):
                 scores = {each: score for each, score in scores.items() if not isinstance(each.store, Corners)}
             _, self.right = most = max(scores.values())
@@ -104,7 +112,6 @@ class Follower:
         else:
             columns = [course.truth.tower.columns(rock) for rock in range(1, rocks + 1)]
             outlines = [each for each in fit_outlines(self._outlines, columns) if each[1] >= _SURE_OUTLINE]
-            heights = [each for each in fit_heights(self._counts, list(map(len, truths))) if each[1] >= _SURE]
             heights.sort(key=lambda each: abs(each[0].offset))
             self.height, self.right = max(outlines or heights, key=lambda each: each[1], default=(None, 0))
         if not scores and not self.height:
@@ -113,7 +120,7 @@ class Follower:
             self._leave_outline(self.height, self._outlines[self.right][self.height.address], course)
         elif self.right < rocks:
             self.end = "wrong"
-        self._histories = {}
+        self._histories, self._strayed = {}, {}
 
     def rows_now(self) -> list[int] | None:
         """The solver's tower, upright, or None if it can't be read now."""
@@ -154,15 +161,21 @@ class Follower:
             value, store = found.get(key[0]), key[1]
             try:
                 history.append(read.get((id(value), store)) or read.setdefault((id(value), store), store.rows(value)))
-                if len(history) == 4 and history[0] == history[-1]:
+                is_slow = len(history) == 1 and len(history[0]) > TALLEST_AT_FIRST
+                is_idle = len(history) == 4 and history[0] == history[-1]
+                if is_idle or (is_slow and not any(layouts(key[0], store, history))):
                     del self._histories[key]
             except UNREADABLE:
                 del self._histories[key]
+                if value is not None and len(history) >= TELLING_SHAPES:
+                    self._strayed[key] = history
 
     def _score(self, truths: Sequence[Sequence[int]], course: Course) -> Iterator[tuple[Layout, tuple[float, int]]]:
         """Each layout that may be the tower, with how well it fits and for how many rocks it is right."""
-        for (address, store, in_bits), history in self._histories.items():
+        for (address, store, in_bits), history in (self._histories | self._strayed).items():
             if any(self._keeps_pace(address, step, course) for step in (1, 2)):  # a parser's list of jets or moves
+                continue
+            if in_bits and _only_rises(history[-1]):  # a list of heights
                 continue
             with suppress(*UNREADABLE):
                 for layout in layouts(address, store, history):
@@ -173,7 +186,7 @@ class Follower:
                     is_likely = grows_like_a_tower(towers) if len(towers) > 5 else right >= 2
                     # With the shapes filled in by us, any two numbers may seem to grow like a tower.
                     shapes = set() if isinstance(store, Corners) else set(shapes_gained(towers))
-                    is_likely |= len(shapes) >= _SURE_TOWER or (right > 0 and piles_up(towers))
+                    is_likely |= len(shapes) >= TELLING_SHAPES or (right > 0 and piles_up(towers))
                     # Few solvers count columns from the right, unless they are bits.
                     is_likely &= in_bits or not layout.mirrored
                     if right >= _SURE_TOWER or (is_likely and (right >= 2 or not isinstance(store, Corners))):
@@ -186,7 +199,7 @@ class Follower:
         if explained < TELLING and any(mask & ~_FULL for mask in towers[-1]):
             explained = -1  # it sticks out of the chamber
         # The third shape is the only one to tell a tower from its mirror image.
-        looks = 1.5 * (shape_of(3) in shapes) + 3 * (len(shapes) >= _SURE_TOWER)
+        looks = 1.5 * (shape_of(3) in shapes) + 3 * (len(shapes) >= TELLING_SHAPES) + 2 * piles_up(towers)
         return explained + looks + OPENING * swaps_sides(rested[-1], pattern)
 
     def _check(self, course: Course, rock: int) -> None:
@@ -289,6 +302,10 @@ def _has_rock(layout: Layout, origin: int | None, store: Any, course: Course, nu
         if origin is not None and number > _EXACT:
             return all(layout.has(store, cell, origin) for cell in needed_cells(number, rock.x, rock.y))
     return False
+
+
+def _only_rises(masks: Masks) -> bool:
+    return len(masks) > _SURE and all(starmap(le, pairwise(masks.values())))
 
 
 def _count(rows: Sequence[int]) -> int:

@@ -18,6 +18,9 @@ from rockfall.solvers.debugger.watching.variables import Address
 
 Masks = Mapping[int, int]  # a store's rows, in its own coordinates
 
+TELLING_SHAPES = 3  # that only a tower gains
+TALLEST_AT_FIRST = 1_000  # rows that hold more than walls, after one rock
+
 _WIDTH = PUZZLE.width
 _BITS = 20
 _TALLEST = 200_000  # rows
@@ -57,6 +60,8 @@ def layouts(address: Address, store: Store, history: Sequence[Masks]) -> Iterato
     walls = _walls(history[0], history[-1])
     for up in (-1,) if isinstance(store, Lines) and store.from_end else (1, -1):
         first = _stack(history[0], up, walls)[0]
+        if len(first) > TALLEST_AT_FIRST:
+            continue
         floor = next((count for count, mask in enumerate(first) if mask.bit_count() < _WIDTH - 1), len(first))
         used = reduce(or_, (mask for masks in history for mask in _stack(masks, up, walls)[0][floor:]), 0)
         if not used:
@@ -68,6 +73,11 @@ def layouts(address: Address, store: Store, history: Sequence[Masks]) -> Iterato
         beside = [1, 2] if walls >> MARGIN & 1 else [0, 1]
         usual = dict.fromkeys([*inside, *(spanned if least >= 0 else ()), *beside, *spanned])
         lefts = [left for left in usual if left - 1 <= least and most <= left + _WIDTH]
+        if (
+            not lefts
+            and len(set(shapes_gained([_stack(each, up, walls)[0][floor:] for each in history]))) >= TELLING_SHAPES
+        ):
+            lefts = [*inside, *beside]  # a wall is missing
         for mirrored in (False, True):
             yield from (Layout(address, store, up, left, mirrored, walls, floor) for left in lefts)
 

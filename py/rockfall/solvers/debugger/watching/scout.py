@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any
 
 from rockfall.solvers.debugger.running.probes import JET_KINDS, Probe, Site
 from rockfall.solvers.debugger.running.run import Run
 from rockfall.solvers.debugger.watching.jets import AS_WRITTEN, SAMPLE, Build, Clock, Spelling, recognise, tap
+from rockfall.solvers.debugger.watching.skipping import LEAST_LEFT
 
 _PATIENCE = 40  # other things that a site may index before the jets, as a helper shared with the shapes does
 
@@ -27,6 +30,7 @@ class Scout:
         self.run = run
         self.clock = Clock(patterns, {}, self._on_push)
         self._shared: dict[object, tuple[object, _Trial]] = {}  # a source is kept, so that no other gets its id
+        self.has_skipped = False  # whether part 2's rocks were divided up
         self.last_start = self.last_push = 0.0  # seconds into the run, of the last build's first push and its last
 
     def go(self) -> None:
@@ -61,7 +65,13 @@ class Scout:
     def _choose(self, site: Site) -> Probe | None:
         if site.kind == "indexed":
             return self._try_lists(site)
+        if site.kind == "dividend":
+            return self._note_skip
         return self._try_values(site) if site.kind in JET_KINDS else None
+
+    def _note_skip(self, _: int, rocks: object) -> object:
+        self.has_skipped |= isinstance(rocks, Real) and not rocks < LEAST_LEFT // 2
+        return rocks
 
     def _try_lists(self, site: Site) -> Probe:
         probes, tries = self.run.program.probes, 0
@@ -107,10 +117,13 @@ class Scout:
             for site, value in trial.taken:
                 clock.take(site, source, clock.spellings.setdefault(site.number, spelling).read(value))
 
-    def _spelling(self, values: list[object]) -> Spelling | None:
+    def _spelling(self, values: list[Any]) -> Spelling | None:
         """Five of `<` and `>` are enough to go by, which a solver that crashes early needs."""
-        if len(values) == 5 and all(isinstance(value, str) and value in ("<", ">") for value in values):
-            return AS_WRITTEN
+        if len(values) == 5:
+            pairs = all(isinstance(value, tuple) and value for value in values)  # such as `enumerate` gives
+            jets = [value[-1] for value in values] if pairs else values
+            if all(isinstance(jet, str) and jet in ("<", ">") for jet in jets):
+                return AS_WRITTEN._replace(path=(-1,) * pairs)
         try:
             found = recognise(values, self.clock.patterns) if len(values) == SAMPLE else None
         except TypeError:  # they cannot be hashed

@@ -174,12 +174,13 @@ class SkipWatcher:
 
     def _multiply(self, site: Site, left: Any, right: Any) -> bool:
         skip = self._divided or self.skip
-        division, factors = skip.division, (whole(left), whole(right))
+        # The cycles may have been counted with `/`.
+        division, factors = skip.division, [whole(each // 1 if type(each) is float else each) for each in (left, right)]
         if not division or not division.period or (division.pushes != self._pushes and division.rocks < LEAST_LEFT):
             return False
         slack = 3 if division.rocks >= LEAST_LEFT else 0
         for cycles, by in (factors, factors[::-1]):
-            if cycles and by and abs(cycles - division.rocks // division.period) <= slack and by > 3:
+            if cycles and by and abs(cycles - division.rocks // division.period) <= slack and abs(by) > 3:
                 skip.products[:] = [*skip.products[-8:], Product(site.place, cycles, by)]
                 return True
         return False

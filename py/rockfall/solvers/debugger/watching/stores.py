@@ -25,6 +25,7 @@ _BLANK_NAME = r"(?i)empty|air|free|space|void|open|none|blank"
 _LISTS = list, tuple, deque
 _SETS = set, frozenset
 _ROWS_READ = 30_000  # of a longer list, the rest is room to spare
+_STRETCH = 256  # rows
 
 
 class Store(Protocol):
@@ -89,7 +90,7 @@ class Lines:
         if not isinstance(store, Mapping):
             lines = store.tolist() if hasattr(store, "tolist") else list(store)
             lines = lines[-_ROWS_READ:] if self.from_end else lines[:_ROWS_READ]
-            store = dict(enumerate(lines, -len(lines) * self.from_end))
+            store = dict(_used(lines, -len(lines) * self.from_end))
         elif self.from_end:
             raise TypeError(store)
         return {v: mask for v, line in store.items() if (mask := _mask(line))}
@@ -180,7 +181,7 @@ def as_pair(point: Any) -> tuple[Any, Any] | None:
 
 def is_filled(value: Any) -> bool:
     """Whether what a cell holds stands for rock."""
-    if isinstance(value, Enum):
+    if type(value) is not str and isinstance(value, Enum):
         return not re.search(_BLANK_NAME, value.name)
     return bool(value) and not (isinstance(value, str) and value in _BLANKS)
 
@@ -191,6 +192,15 @@ def masks_of(cells: Iterable[Any]) -> dict[int, int]:
     for u, v in cells:
         rows[v] |= _BIT[u]
     return {int(v): mask for v, mask in rows.items()}
+
+
+def _used(lines: list[Any], first: int) -> Iterator[tuple[int, Any]]:
+    """Numbered lines, without the long stretches of empty ones that many solvers make in advance."""
+    for start in range(0, len(lines), _STRETCH):
+        stretch = lines[start : start + _STRETCH]
+        is_plain = type(line := stretch[0]) in (list, str, int)
+        if not is_plain or _mask(line) or stretch.count(line) < len(stretch):
+            yield from enumerate(stretch, first + start)
 
 
 def _mask(line: Any) -> int:
