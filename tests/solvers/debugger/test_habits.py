@@ -2,7 +2,7 @@
 
 import pytest
 
-from rockfall import solve
+from rockfall import Rules, solve
 from rockfall.diagnosis.matching.patterns import generate
 from rockfall.simulation.chamber import Chamber
 from support.verdicts import ONE, first_wrong_rock, marked, narrow
@@ -212,8 +212,9 @@ def test_a_newline_that_a_parser_passes_over_is_not_blamed(judge):
         (("height, jet):", "height, jet, left=1):", "x, y = 2,", "x, y = left,"), "`2` in place of `1`"),
         (("(x + dx, y + dy) in", "(x + dx, above) in", "        if x + dx < 0", ABOVE), "above - 1"),
         (("< 0 or x + dx >", "< 0 and x + dx >"), "< 0 or x + dx >"),
+        (("x += step", "x -= step"), "`x += step` in place of"),
     ],
-    ids=["inside a max", "in a default", "in a place looked at", "and for or"],
+    ids=["inside a max", "in a default", "in a place looked at", "and for or", "-= for +="],
 )
 def test_a_slip_is_mended(judge, edits, mend):
     assert mend in judge("wall", *RIGHT, *edits)["finding"]["marks"][0]["why"]
@@ -289,11 +290,21 @@ def test_a_shape_with_a_name_of_its_own_is_marked(judge):
     assert marked(judge("wall", *RIGHT, plus, "PLUS", "SHAPES = [", named))[0].startswith("PLUS =")
 
 
-@pytest.mark.parametrize("wall", ["x + dx < 0 or ", "x + dx > 6 or "])
-def test_a_missing_wall_hides_no_rock(judge, short, wall):
-    def fits(chamber, _, shape, x, y):
-        is_out = x < 0 if "<" in wall else x + shape.width > 7
-        return is_out or Chamber.fits(chamber, shape, x, y)
+@pytest.mark.parametrize(("wall", "shift"), [("x + dx < 0 or ", 20), ("x + dx > 6 or ", 0)])
+def test_a_missing_wall_hides_no_rock(judge, short, wall, shift):
+    true, wide = Chamber(short), Chamber(short, Rules(width=27, left=2 + shift))
+    falls = ((true.drop(), wide.drop()) for _ in range(99))
+    first = next(rock for rock, (one, other) in enumerate(falls, 1) if (one.x + shift, one.y) != (other.x, other.y))
+    assert judge("wall", *RIGHT, wall, "")["finding"]["rock"] == first
 
-    rock = judge("wall", *RIGHT, wall, "")["finding"]["rock"]
-    assert rock == first_wrong_rock(short, fits)
+
+def test_a_solver_that_never_lands_a_rock_is_mended(judge):
+    found = judge("wall", *RIGHT, "> 6 or y + dy < 0", "> 6 and y + dy < 0", timeout=0.2)["finding"]
+    assert "can be mended: with `x + dx > 6 or y + dy < 0`" in found["marks"][0]["why"]
+
+
+def test_a_false_period_is_not_blamed_before_any_rock_is_seen(judge):
+    result = judge(
+        "pairs", ONE, "", "(jet + 1) % len", "(jet + 1) // len", "key = (rock % 5, jet, top)", "key = rock % 5"
+    )
+    assert result["finding"] is None or result["finding"]["stage"] != "cycle"

@@ -169,10 +169,9 @@ class Inquiry:
         # An earlier build that goes wrong, such as the example's, shows sooner whether an edit helps.
         tracks = self._watch.tracks
         first = next(at for at, each in enumerate(tracks) if each is track or (each.parted and each.follower.layout))
-        follower = tracks[first].follower
         seconds = min(max(self._left, _REPAIR_SECONDS[0]), _REPAIR_SECONDS[1])
         workshop = Workshop(self._setting, self._courses, self._spellings, tracks[: first + 1])
-        return list(workshop.repairs(places, seconds, closeup.reached)) if follower.layout or follower.height else []
+        return list(workshop.repairs(places, seconds, closeup.reached))
 
     def _of_overrun(self) -> CodeFinding | None:
         place = self._watch.clock.overrun

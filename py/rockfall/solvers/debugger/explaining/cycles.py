@@ -24,8 +24,8 @@ def of_cycle(part: Part) -> CodeFinding | None:
         return None
     # A wrong tower has a period of its own, so a false one says nothing until the rocks are known to be right.
     is_sound = division and part.seen >= min(part.course.rocks(division.pushes), PART_1) - UNCHECKED
-    if division and not (part.tracks or part.seen or _fixed(part, division.period, None)):
-        is_sound = False  # Its pushes were not counted.
+    if division and not (part.seen or _fixed(part, division.period, None)):
+        is_sound = False  # No rock was seen at all.
     if division and part.divides_its_rocks and (product if right_gain else is_sound):
         return _of_figures(part, division)
     return _of_digits(part, part.answer) if part.number == 2 and part.answer else None
@@ -83,8 +83,9 @@ def _of_digits(part: Part, answer: int) -> CodeFinding | None:
     """From what part 2 spells out, where the solver's own division was not seen."""
     reading, cycle = read_cycle(part.truth, answer), part.truth.cycle
     rocks_are_right = cycle and part.seen >= cycle.start + cycle.period - UNCHECKED
-    if reading and (reading.stage == "cycle" or (reading.kind == "foreign" and rocks_are_right)):
-        fixed = _fixed(part, reading.period, reading.gain)
+    fixed = _fixed(part, reading.period, reading.gain) if reading else []
+    is_false = reading and reading.stage == "cycle" and (part.seen or fixed)
+    if reading and (is_false or (reading.kind == "foreign" and rocks_are_right)):
         found = finding(part.program, "cycle", "The cycle that it trusts is false.", [reading.summary], fixed)
         if reading.kind == "false" and reading.start is not None:
             found["moments"] = reading.start, reading.start + reading.period

@@ -35,7 +35,8 @@ class Workshop:
     ) -> None:
         self._setting, self._courses, self._spellings = replace(setting, dials=True), courses, spellings
         self._tracks = tracks
-        self._wrong = tracks[-1].follower.right + 1
+        follower, build = tracks[-1].follower, tracks[-1].build
+        self._wrong = 1 + (follower.right if follower.has_found else courses[build.pattern].rocks(build.pushes))
         # A build may end with part 1, whose last rock is never looked at.
         self._goal = self._wrong + _FURTHER
         if self._wrong < PART_1 - 20:
@@ -58,30 +59,41 @@ class Workshop:
             if time.process_time() > deadline or len(found) == _ENOUGH:
                 return
             limit = min(_SLOWER * reached, max(deadline - time.process_time(), 1.5 * reached)) + _SPARE
-            if edit.place not in found and self._mends(edit, limit):
+            program.dials.set(edit)
+            if edit.place not in found and self._survives(limit) and self._mends(limit):
                 deadline = min(deadline, time.process_time() + seconds / 4)  # another is worth a little time
                 found.add(edit.place)
                 yield Repair(edit, self._goal)
 
-    def _mends(self, edit: Edit, limit: float) -> bool:
-        """Whether the last build gets to the goal with an edit."""
+    def _survives(self, limit: float) -> bool:
+        """A tower that has yet to be found is slow to look for, so first see whether the edited solver crashes."""
+        follower, last = self._tracks[-1].follower, self._tracks[-1].build
+        if follower.has_found:
+            return True
+        run, enough = Run(self._setting, limit), (last.number, self._courses[last.pattern].pushes(self._goal))
+        clock = Clock(list(self._courses), self._spellings, lambda at: (at.number, at.pushes) < enough or run.stop())
+        return not run.go(clock.probe).error
+
+    def _mends(self, limit: float) -> bool:
+        """Whether the last build of the edited solver gets to the goal."""
         run, last = Run(self._setting, limit), self._tracks[-1].build.number
         program, followers = run.program, dict[int, Follower]()
 
         def on_push(build: Build) -> None:
             if build.number > last:
                 run.stop()
+            earlier = self._tracks[build.number].follower
+            is_known = earlier.has_found  # a tower that has barely begun shows only once it is mended
             if build.number not in followers:
-                followers[build.number] = Follower(program, build, self._tracks[build.number].follower)
+                followers[build.number] = Follower(program, build, earlier if is_known else None)
             follower = followers[build.number]
-            if (follower.rivals or follower.height) and build.pushes >= follower.due >= 0:
+            if (is_known or build.number == last) and build.pushes >= follower.due >= 0:
                 follower.look(self._courses[build.pattern])
-                is_worse = follower.end == "wrong" and follower.right < self._tracks[build.number].follower.right
+                is_worse = follower.end == "wrong" and follower.right < earlier.right
                 if is_worse or (build.number == last and (follower.end or follower.right == self._goal)):
                     run.stop()
-                if build.number == last and follower.right >= self._wrong - 10:
+                if build.number == last and (follower.right >= self._wrong - 10 or not is_known):
                     run.limit = max(run.limit, run.seconds + _SPARE)
 
-        program.dials.set(edit)
         run.go(Clock(list(self._courses), self._spellings, on_push).probe)
         return last in followers and followers[last].right == self._goal

@@ -135,6 +135,15 @@ class DialRewriter(ast.NodeTransformer):
             node.value = ast.copy_location(ast.Call(dial, [node.value, old], []), value)
         return node
 
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        between = _between(node.target, node.value)
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Add | ast.Sub):
+            old, new = ("+=", "-=") if isinstance(node.op, ast.Add) else ("-=", "+=")
+            dial = self._dial(between, lambda n: n, old, {new: operator.neg})
+            node.value = ast.copy_location(ast.Call(dial, [node.value], []), node.value)
+        return node
+
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         if isinstance(node.op, ast.Pow):  # 10**8 for 10**7 could fill the memory
             return node

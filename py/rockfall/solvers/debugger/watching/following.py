@@ -76,6 +76,11 @@ class Follower:
         """How the tower is stored, if it was found."""
         return next(iter(self._origins), None)
 
+    @property
+    def has_found(self) -> bool:
+        """Whether it has a tower or a height to follow."""
+        return bool(self.rivals or self.height)
+
     def look(self, course: Course) -> None:
         """Look at the solver, whose clock has reached `due`."""
         rock = (len(self._counts) if self._opening else self.right) + 1
