@@ -5,7 +5,9 @@ import pytest
 from rockfall import Rules, solve
 from rockfall.diagnosis.matching.patterns import generate
 from rockfall.simulation.chamber import Chamber
-from support.verdicts import ONE, first_wrong_rock, marked, narrow
+from rockfall.solvers.debugger.watching.layouts import layouts
+from rockfall.solvers.debugger.watching.stores import MARGIN, Points
+from support.verdicts import ONE, TWO, first_wrong_rock, marked, narrow
 
 RIGHT = ">= 6", "> 6"
 READS = 'jets = Path("input.txt").read_text().strip()'
@@ -274,7 +276,7 @@ def test_a_crash_after_a_few_numbered_jets_is_in_a_fall(judge):
 
 
 def test_a_first_rock_that_stops_early_may_have_met_a_raised_floor(judge):
-    found = judge("wall", *RIGHT, "y + dy < 0", "y + dy < len('a')")["finding"]
+    found = judge("wall", *RIGHT, "height + 3", "height + 2")["finding"]
     assert "it appears 1 row too low, or the floor is too high" in found["details"][0]
 
 
@@ -308,3 +310,51 @@ def test_a_false_period_is_not_blamed_before_any_rock_is_seen(judge):
         "pairs", ONE, "", "(jet + 1) % len", "(jet + 1) // len", "key = (rock % 5, jet, top)", "key = rock % 5"
     )
     assert result["finding"] is None or result["finding"]["stage"] != "cycle"
+
+
+def test_a_first_rock_that_is_stored_as_high_as_it_stops_has_met_a_raised_floor(judge):
+    found = judge("wall", *RIGHT, "y + dy < 0", "y + dy <= 0")["finding"]
+    assert (found["rock"], "1 row higher" in found["headline"]) == (1, True)
+
+
+def test_a_tower_that_belongs_to_a_class_is_found(judge, short):
+    cave = "class Cave:\n    cells = set()\ndef fits("
+    edits = (
+        "def fits(",
+        cave,
+        "set(), 0, 0",
+        "Cave(), 0, 0",
+        "in tower:",
+        "in tower.cells:",
+        "tower.add",
+        "tower.cells.add",
+    )
+    assert judge("wall", *edits)["finding"]["rock"] == first_wrong_rock(short, narrow)
+
+
+def test_an_iterator_that_is_made_again_when_it_runs_out_starts_no_new_tower(judge):
+    wind = """
+def blow():
+    global wind
+    try:
+        return next(wind)
+    except StopIteration:
+        wind = iter(jets)
+        return next(wind)
+wind = iter(jets)"""
+    late = "if key in seen:", "if key in seen and rock > 700:", "seen[key] = rock", "seen.setdefault(key, rock)"
+    result = judge("remainder", ONE, "", READS, READS + wind, "jets[jet] ==", "blow() ==", *late)
+    assert result["finding"]["stage"] == "sum"
+
+
+def test_what_soon_grows_far_taller_than_a_tower_is_not_read_as_one():
+    history = [{row * 9_000: 0b1111 << MARGIN for row in range(rocks)} for rocks in range(1, 21)]
+    store = Points(swapped=False)
+    assert any(layouts(("f", "v"), store, history[:1]))
+    assert not any(layouts(("f", "v"), store, history))
+
+
+@pytest.mark.parametrize("words", ["7, 40, 2 * answer", '"Final height:", answer**2'])
+def test_a_vast_number_that_ends_the_output_counts_as_part_2(judge, words):
+    result = judge("pairs", ONE, "", TWO, f"answer = height_by_cycle(10**12)\nprint({words})")
+    assert [(each["part"], each["correct"]) for each in result["answers"]] == [(2, False)]

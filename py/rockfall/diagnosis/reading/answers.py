@@ -104,10 +104,15 @@ def read_answers(output: str, truth: Solution | None = None, parts: Sequence[int
 
 
 def last_number(output: str, truth: Solution) -> dict[int, Printed]:
-    """A whole number alone on the last line, as the part that its size suggests. It is a last resort."""
-    found = (number_pattern().fullmatch(line.strip()) for _, line in list(visible_lines(output))[-1:])
-    numbers = (each for each in map(read_number, filter(None, found)) if each.value not in (None, *_facts(truth)))
-    return {2 if _size(each) >= _LARGE else 1: each for each in numbers}
+    """The whole number that ends the output, if it is alone on its line or has part 2's size. It is a last resort."""
+    for _, line in list(visible_lines(output))[-1:]:
+        for last in _numbers(line)[-1:]:
+            is_vast = (
+                _size(last) >= PART_2 / 2 and line.rstrip().endswith(last.text) and not re.search(_ON_CYCLES, line)
+            )
+            if last.value not in (None, *_facts(truth)) and (last.text == line.strip() or is_vast):
+                return {2 if _size(last) >= _LARGE else 1: last}
+    return {}
 
 
 def _bare(lines: Sequence[str], parts: Sequence[int], usual: Mapping[int, int], facts: set[int]) -> dict[int, Printed]:

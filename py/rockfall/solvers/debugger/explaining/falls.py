@@ -91,6 +91,8 @@ def find_falls(closeup: Closeup) -> tuple[list[Fall], Address | None]:
         # This solver takes the next jet before it stores a rock.
         starts = [falls[0].pushes.start, *(fall.pushes.stop - 1 for fall in falls)]
         falls = [replace(fall, pushes=range(*ends)) for fall, ends in zip(falls, pairwise(starts), strict=True)]
+    if _has_raised_floor(closeup, falls):
+        falls[0].cells = {(x, y + closeup.lift) for x, y in falls[0].cells or ()}
     return falls, _add_columns(closeup, [fall for fall in falls if fall.corner])
 
 
@@ -100,6 +102,14 @@ def is_right(closeup: Closeup, fall: Fall) -> bool:
     return fall.cells is not None and needed_cells(fall.rock, true.x, true.y) <= fall.cells <= cells_of(
         fall.rock, true.x, true.y
     )
+
+
+def _has_raised_floor(closeup: Closeup, falls: Sequence[Fall]) -> bool:
+    """Whether rock 1 is stored as many rows up as it lacks pushes, while rock 2 falls from the right height."""
+    if closeup.first or closeup.lift < 1 or len(falls) < 2 or not (second := falls[1].fitted):
+        return False
+    appears = second[1] + len(falls[1].pushes) - 1
+    return len(falls[0].pushes) + closeup.lift == closeup.course.pushes(1) and appears == 1 + PUZZLE.gap
 
 
 def _landings(closeup: Closeup) -> Iterator[Fall]:

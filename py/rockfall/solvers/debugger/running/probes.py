@@ -42,7 +42,7 @@ _LOOKS_INLINE = re.compile(r"\s*(?:[<>]\s*){40,}")
 
 
 class Site(NamedTuple):
-    """An expression whose value can be watched. `code` is the same for all that take from one queue."""
+    """An expression whose value can be watched. `code` is the same for all that take from one variable."""
 
     number: int
     kind: Kind
@@ -80,9 +80,8 @@ class Probes:
         key = kind, path, node.lineno, node.col_offset, node.end_lineno, node.end_col_offset
         if key not in self._numbers:
             self._numbers[key] = len(self.sites)
-            self.sites.append(
-                Site(len(self.sites), kind, Place(path, node.lineno), ast.unparse(node) if kind == "taken" else "")
-            )
+            code = ast.unparse(node) if kind in ("taken", "stepped") else ""
+            self.sites.append(Site(len(self.sites), kind, Place(path, node.lineno), code))
             self.table.append(self._first)
         return self._numbers[key]
 

@@ -43,6 +43,7 @@ class Closeup:
         self, run: Run, courses: Mapping[str, Course], spellings: dict[int, Spelling], track: Track, suspect: int
     ) -> None:
         self.run, self.build, self.layout = run, track.build, track.follower.layout
+        self.lift = track.follower.lift
         self.course = course = courses[track.build.pattern]
         self.first = max(suspect - 1 - _BEFORE, 0)
         self.moments: list[Moment] = []

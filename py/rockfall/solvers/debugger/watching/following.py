@@ -16,7 +16,7 @@ from rockfall.solvers.debugger.watching.course import Cell, Course, needed_cells
 from rockfall.solvers.debugger.watching.heights import Height, Outline, fit_heights, fit_outlines, per_column
 from rockfall.solvers.debugger.watching.jets import Build
 from rockfall.solvers.debugger.watching.layouts import (
-    TALLEST_AT_FIRST,
+    TALLEST_EARLY,
     TELLING_SHAPES,
     Layout,
     Masks,
@@ -60,6 +60,7 @@ class Follower:
         self.rivals: list[Layout] = list(known)
         self.height: Height | Outline | None = earlier.height if earlier else None
         self.landing: Cell | None = None  # of the wrong rock, if only its columns' heights tell
+        self.lift = 0  # the row in which its first rock is stored, if rows count up from no stored floor
         self.due = 0  # the next push at which to look
         self._program = program
         self._origins: dict[Layout, int | None] = dict.fromkeys(known)  # of the layouts that are right so far
@@ -80,6 +81,10 @@ class Follower:
     def has_found(self) -> bool:
         """Whether it has a tower or a height to follow."""
         return bool(self.rivals or self.height)
+
+    @property
+    def _all_histories(self) -> dict[tuple[Address, Store, bool], list[Masks]]:
+        return self._histories | self._strayed
 
     def look(self, course: Course) -> None:
         """Look at the solver, whose clock has reached `due`."""
@@ -113,6 +118,8 @@ class Follower:
             _, self.right = most = max(scores.values())
             self._origins = dict.fromkeys(layout for layout in scores if scores[layout] == most)
             best = next(iter(self._origins))
+            history = next(rows for key, rows in self._all_histories.items() if key[:2] == (best.address, best.store))
+            self.lift = best.upright(history[0])[1] if (best.up, best.floor) == (1, 0) else 0
             self.rivals = [each for each in scores if (each.address, each.store) == (best.address, best.store)]
         else:
             columns = [course.truth.tower.columns(rock) for rock in range(1, rocks + 1)]
@@ -166,7 +173,7 @@ class Follower:
             value, store = found.get(key[0]), key[1]
             try:
                 history.append(read.get((id(value), store)) or read.setdefault((id(value), store), store.rows(value)))
-                is_slow = len(history) == 1 and len(history[0]) > TALLEST_AT_FIRST
+                is_slow = len(history) == 1 and len(history[0]) > TALLEST_EARLY
                 is_idle = len(history) == 4 and history[0] == history[-1]
                 if is_idle or (is_slow and not any(layouts(key[0], store, history))):
                     del self._histories[key]
@@ -177,7 +184,7 @@ class Follower:
 
     def _score(self, truths: Sequence[Sequence[int]], course: Course) -> Iterator[tuple[Layout, tuple[float, int]]]:
         """Each layout that may be the tower, with how well it fits and for how many rocks it is right."""
-        for (address, store, in_bits), history in (self._histories | self._strayed).items():
+        for (address, store, in_bits), history in self._all_histories.items():
             if any(self._keeps_pace(address, step, course) for step in (1, 2)):  # a parser's list of jets or moves
                 continue
             if in_bits and _only_rises(history[-1]):  # a list of heights

@@ -188,7 +188,7 @@ class Clock:
         """Note a jet that comes from an iterator, or from no source that we can see."""
         if not self.builds:
             self._start(site, self.patterns[0])
-        elif source is not self._source and not (self._exhausted and site is self._site):
+        elif source is not self._source and not self._goes_round(site):
             self._restart(site, self.builds[-1].pushes if self._exhausted else 0)
         self._source, self._exhausted, self._index = source, False, -1
         build = self.builds[-1]
@@ -215,6 +215,11 @@ class Clock:
             return held
 
         return probe
+
+    def _goes_round(self, site: Site) -> bool:
+        """Whether a new iterator takes over from one that has just run out."""
+        build, is_stepped = self.builds[-1], self._site and self._site.kind == site.kind == "stepped"
+        return (self._exhausted and site is self._site) or bool(is_stepped and not build.pushes % len(build.pattern))
 
     def _only_read(self, site: Site, size: int) -> bool:
         """Whether the last build was another line's single pass over the jets, as a parser makes."""

@@ -19,7 +19,7 @@ from rockfall.solvers.debugger.watching.variables import Address
 Masks = Mapping[int, int]  # a store's rows, in its own coordinates
 
 TELLING_SHAPES = 3  # that only a tower gains
-TALLEST_AT_FIRST = 1_000  # rows that hold more than walls, after one rock
+TALLEST_EARLY = 1_000  # rows that hold more than walls, after the first rocks
 
 _WIDTH = PUZZLE.width
 _BITS = 20
@@ -59,11 +59,12 @@ def layouts(address: Address, store: Store, history: Sequence[Masks]) -> Iterato
     """The ways to take a store that had these rows after each of the first rocks, the most usual first."""
     walls = _walls(history[0], history[-1])
     for up in (-1,) if isinstance(store, Lines) and store.from_end else (1, -1):
-        first = _stack(history[0], up, walls)[0]
-        if len(first) > TALLEST_AT_FIRST:
+        stacks = [_stack(masks, up, walls)[0] for masks in history]
+        if max(map(len, stacks)) > TALLEST_EARLY:
             continue
+        first = stacks[0]
         floor = next((count for count, mask in enumerate(first) if mask.bit_count() < _WIDTH - 1), len(first))
-        used = reduce(or_, (mask for masks in history for mask in _stack(masks, up, walls)[0][floor:]), 0)
+        used = reduce(or_, (mask for rows in stacks for mask in rows[floor:]), 0)
         if not used:
             continue
         least, most = _lowest(used), used.bit_length() - 1 - MARGIN
@@ -73,10 +74,7 @@ def layouts(address: Address, store: Store, history: Sequence[Masks]) -> Iterato
         beside = [1, 2] if walls >> MARGIN & 1 else [0, 1]
         usual = dict.fromkeys([*inside, *(spanned if least >= 0 else ()), *beside, *spanned])
         lefts = [left for left in usual if left - 1 <= least and most <= left + _WIDTH]
-        if (
-            not lefts
-            and len(set(shapes_gained([_stack(each, up, walls)[0][floor:] for each in history]))) >= TELLING_SHAPES
-        ):
+        if not lefts and len(set(shapes_gained([rows[floor:] for rows in stacks]))) >= TELLING_SHAPES:
             lefts = [*inside, *beside]  # a wall is missing
         for mirrored in (False, True):
             yield from (Layout(address, store, up, left, mirrored, walls, floor) for left in lefts)
@@ -96,7 +94,7 @@ def grows_like_a_tower(towers: Sequence[Sequence[int]]) -> bool:
 def piles_up(towers: Sequence[Sequence[int]]) -> bool:
     """Whether rows gain cells again and again and lose none, as they do even if rocks fall through each other."""
     changes = [(rows, later) for rows, later in pairwise(towers) if rows != later]
-    return len(changes) >= _LEAST_GAINS and all(starmap(_lies_in, changes))
+    return len(changes) >= min(_LEAST_GAINS, max(len(towers) - 1, 1)) and all(starmap(_lies_in, changes))
 
 
 def shapes_gained(towers: Sequence[Sequence[int]]) -> list[Shape]:

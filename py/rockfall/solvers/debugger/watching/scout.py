@@ -30,6 +30,7 @@ class Scout:
         self.run = run
         self.clock = Clock(patterns, {}, self._on_push)
         self._shared: dict[object, tuple[object, _Trial]] = {}  # a source is kept, so that no other gets its id
+        self._named: dict[str, _Trial] = {}
         self.has_skipped = False  # whether part 2's rocks were divided up
         self.last_start = self.last_push = 0.0  # seconds into the run, of the last build's first push and its last
 
@@ -94,7 +95,10 @@ class Scout:
         def note(source: object, value: object) -> bool:
             nonlocal trial
             if site.kind != "looped" and not trial.taken:  # several lines may take turns at one iterator or queue
-                trial = self._shared.setdefault(site.code or id(source), (source, trial))[1]
+                trial = self._shared.setdefault(site.code if source is None else id(source), (source, trial))[1]
+                known = self._named.setdefault(site.code, trial)  # or at a variable that is given a new iterator
+                if known.spelling and not trial.taken and isinstance(value, str | int) and not known.spelling.path:
+                    trial = known if value in known.spelling.ways else trial
             if trial.spelling:
                 clock.take(site, source, clock.spellings.setdefault(site.number, trial.spelling).read(value))
             elif trial.is_over:

@@ -62,9 +62,15 @@ def fields(value: Any) -> Mapping[str, Any]:
         return dict(zip(getattr(value, "_fields", ()), value, strict=False))
     with suppress(AttributeError):
         own: dict[str, Any] = object.__getattribute__(value, "__dict__")
+        own = {name: each for name, each in vars(type(value)).items() if _is_shared(name, each)} | own
         mangled = f"_{type(value).__name__}__"  # a private attribute goes by the name that the source has for it
         return {name.replace(mangled, "__"): each for name, each in own.items()} if len(own) <= _MOST_FIELDS else {}
     return {name: getattr(value, name, None) for name in getattr(type(value), "__slots__", ())}
+
+
+def _is_shared(name: str, value: object) -> bool:
+    """Whether a class's own attribute is one that its objects may fill, as with `rows = []` under `class Cave:`."""
+    return type(value) in (list, set, dict) and not name.endswith("__")
 
 
 def whole(value: Any) -> int | None:
