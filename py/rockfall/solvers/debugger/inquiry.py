@@ -28,8 +28,8 @@ from rockfall.solvers.debugger.running.run import SECOND, Run
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.closeup import Closeup
 from rockfall.solvers.debugger.watching.course import Course
-from rockfall.solvers.debugger.watching.following import OPENING
 from rockfall.solvers.debugger.watching.jets import SAMPLE
+from rockfall.solvers.debugger.watching.opening import OPENING
 from rockfall.solvers.debugger.watching.watch import Track, Watch
 
 _LEAST_RUN = 0.4 * SECOND

@@ -12,8 +12,8 @@ from rockfall.puzzle.rules import PUZZLE
 from rockfall.simulation.chamber import Move
 from rockfall.solvers.debugger.watching.closeup import Closeup, Moment
 from rockfall.solvers.debugger.watching.course import Cell, cells_of, needed_cells, shape_of
-from rockfall.solvers.debugger.watching.following import without_falling_rock
 from rockfall.solvers.debugger.watching.layouts import cells_in
+from rockfall.solvers.debugger.watching.rows import without_falling_rock
 from rockfall.solvers.debugger.watching.variables import Address
 
 DEPTH = 90  # rows under the top that are looked at

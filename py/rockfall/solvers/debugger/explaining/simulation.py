@@ -18,8 +18,9 @@ from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.closeup import Closeup
 from rockfall.solvers.debugger.watching.course import Cell, Course, cells_of, shape_of
-from rockfall.solvers.debugger.watching.following import OPENING, without_falling_rock
 from rockfall.solvers.debugger.watching.layouts import cells_in
+from rockfall.solvers.debugger.watching.opening import OPENING
+from rockfall.solvers.debugger.watching.rows import without_falling_rock
 from rockfall.solvers.debugger.watching.steps import Step
 from rockfall.solvers.debugger.watching.watch import Track
 from rockfall.solvers.debugger.watching.wrong_starts import swaps_sides

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rockfall.solvers.debugger.running.run import Run
 from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.course import Course
-from rockfall.solvers.debugger.watching.following import OPENING, Follower
+from rockfall.solvers.debugger.watching.following import Follower
 from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
+from rockfall.solvers.debugger.watching.opening import OPENING
 from rockfall.solvers.debugger.watching.skipping import Skip, SkipWatcher
 
 _GROWN = 40  # pushes, after which a tower that is in use has grown
