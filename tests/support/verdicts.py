@@ -5,6 +5,10 @@ from rockfall.simulation.chamber import Chamber
 CALL = 'print(part_one(open("input.txt").read().split()))'
 ONE = 'print("Part 1:", height_after(2022))'
 TWO = 'print("Part 2:", height_by_cycle(1_000_000_000_000))'
+RIGHT = ">= 6", "> 6"
+READS = 'jets = Path("input.txt").read_text().strip()'
+STORES = "tower.add((x + dx, y + dy))"
+RETURNS = "    return height, jet"
 
 
 def marked(result):
