@@ -4,6 +4,7 @@ import pytest
 
 from rockfall import Rules, solve
 from rockfall.diagnosis.matching.patterns import generate
+from rockfall.puzzle.jets import EXAMPLE
 from rockfall.simulation.chamber import Chamber
 from rockfall.solvers.debugger.watching.layouts import layouts
 from rockfall.solvers.debugger.watching.stores import MARGIN, Points
@@ -48,6 +49,10 @@ SIGNS = '[-1 if jet == "<" else 1 for jet in jets]'
             "next(wind)",
         ),
         (f"wind = __import__('itertools').cycle({SIGNS})", "next(wind) if y == height + 3 else next(wind)"),
+        (
+            "from types import SimpleNamespace as Jet\nwind = iter([Jet(way=way) for way in jets] * 20)",
+            '-1 if next(wind).way == "<" else 1',
+        ),
         ("wind = __import__('itertools').cycle(jets)", '-1 if wind.__next__() == "<" else 1'),
         (f"wind = {SIGNS} * 20", "wind.pop(0) if height or y < 3 else wind.pop(0)"),
     ],
@@ -55,6 +60,7 @@ SIGNS = '[-1 if jet == "<" else 1 for jet in jets]'
         "no __iter__",
         "an __iter__ that starts again",
         "two lines at one iterator",
+        "objects",
         "__next__",
         "two lines at one queue",
     ],
@@ -198,3 +204,16 @@ def test_what_soon_grows_far_taller_than_a_tower_is_not_read_as_one():
 def test_a_vast_number_that_ends_the_output_counts_as_part_2(judge, words):
     result = judge("pairs", ONE, "", TWO, f"answer = height_by_cycle(10**12)\nprint({words})")
     assert [(each["part"], each["correct"]) for each in result["answers"]] == [(2, False)]
+
+
+def test_a_wrong_answer_to_the_example_is_not_right_by_chance(judge, short):
+    """It reads only the example, and what it makes of that happens to be the input's part 1."""
+    slip = solve(short).height(2022) - solve(EXAMPLE).height(2022)
+    result = judge("wall", *RIGHT, "input.txt", "test.txt", "(2022))", f"(2022) + {slip})")
+    assert result["outcome"] == "wrong"
+
+
+def test_jets_that_are_cut_short_are_blamed_before_the_false_cycle_that_they_give(judge):
+    for seed in range(3):
+        edits = ONE, "", ".strip()", ".strip()[:-1]", "(rock % 5, jet, top)", "(rock % 5, jet)"
+        assert judge("pairs", *edits, pattern=generate(1_009, seed))["finding"]["stage"] == "reading"

@@ -71,9 +71,11 @@ class Attempt:
     @property
     def used_input(self) -> bool:
         """Whether the solver worked on the user's input, as far as can be told."""
-        if self.right or self.scout.used(self.truth.jets.pattern):
+        supply, pattern = self.run.supply, self.truth.jets.pattern
+        is_chance = supply.gave_example and not supply.asked and pattern != EXAMPLE  # a wrong answer to the example
+        if (self.right and not is_chance) or self.scout.used(pattern):
             return True
-        return bool(self.run.supply.asked) and not self.scout.clock.builds and not self.run.supply.guessed
+        return bool(supply.asked) and not self.scout.clock.builds and not supply.guessed
 
     def next_setting(self) -> Setting | None:
         """What to try instead, if this run says little of the user's input."""

@@ -259,14 +259,15 @@ class Inquiry:
         return finding(self._program, verdict.stage, verdict.headline, [verdict.summary])
 
     def _of_unfollowed_jets(self) -> CodeFinding | None:
-        """Jets that are not the pattern's, in a build that gets to the odd one after its rocks were last seen."""
+        """Jets that are not the pattern's, in a build that gets to the odd one unseen, or before it skips."""
         scouted = [build for build in self._attempt.scout.clock.builds if build.pattern == self._pattern]
         for track in self.tracks if self._attempt.wrong or self._run.timed_out else ():
             is_cut_short = self._watch.run.timed_out and track is self._watch.tracks[-1] and not track.follower.end
             # Where no rock was seen, a stray value may be one that a parser passes over.
             odd = first_odd_push(scouted[-1]) if is_cut_short and scouted else first_wrong_jet(track.build)
             read = reading.jets_read(track.build)
-            if read and odd is not None and (is_cut_short or track.follower.end == "lost"):
+            has_skipped = track.skip.division and track.skip.division.pushes > (odd or 0)
+            if read and odd is not None and (is_cut_short or track.follower.end == "lost" or has_skipped):
                 return reading.of_jets(self._run, self._spellings, track, read, f"So push {odd + 1:,} goes wrong.")
         return None
 

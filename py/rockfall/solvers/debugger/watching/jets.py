@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from rockfall.solvers.debugger.running.probes import Probe, Site, tick
 from rockfall.solvers.debugger.running.source import Place
+from rockfall.solvers.debugger.watching.variables import fields
 
 SAMPLE = 32  # jets; so many in a row match a pattern by chance about once in 400,000 tries
 _LEAST_BUILD = 24  # pushes; jets that start over sooner are a bug in this build, not the start of the next
@@ -18,21 +19,21 @@ _KEPT = 100_000  # pushes of a build that are remembered
 
 
 class Spelling(NamedTuple):
-    """How a solver writes the two jets, such as -1 and 1. `path` leads to the jet in a tuple such as `(index, jet)`.
+    """How a solver writes the two jets, such as -1 and 1. `path` leads to the jet in a tuple or an object.
 
     `restarts` is whether to take a return to the first jet for a new build, and `rereads` whether to take a
     line's second look at the same jet for a new push.
     """
 
     ways: dict[object, str]
-    path: tuple[int, ...] = ()
+    path: tuple[int | str, ...] = ()
     restarts: bool = True
     rereads: bool = False
 
     def read(self, value: Any) -> str:
         """`<` or `>`; or any other character for what is no jet."""
         for index in self.path:
-            value = value[index]
+            value = value[index] if isinstance(index, int) else fields(value).get(index)
         jet = self.ways.get(value) or self.ways.get(repr(value))
         return jet or (value[:1] if isinstance(value, str) and value else "?")
 
@@ -41,9 +42,12 @@ AS_WRITTEN = Spelling({"<": "<", ">": ">"})
 
 
 def recognise(
-    values: Sequence[Any], patterns: Sequence[str], path: tuple[int, ...] = ()
+    values: Sequence[Any], patterns: Sequence[str], path: tuple[int | str, ...] = ()
 ) -> tuple[Spelling, str] | None:
     """The spelling and the pattern of some jets in a row, if that is what the values are."""
+    for name, jet in fields(values[0]).items() if values and not path else ():
+        if isinstance(jet, str) and jet in ("<", ">"):
+            return recognise([fields(value).get(name) for value in values], patterns, (name,))
     kinds = list(dict.fromkeys(values))
     text = "".join(values).strip() if all(isinstance(each, str) for each in kinds) else ""
     readings = []

@@ -5,7 +5,7 @@ A row is read as a mask in which bit u + MARGIN is set for a filled cell, so tha
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
@@ -90,7 +90,7 @@ class Lines:
         if not isinstance(store, Mapping):
             lines = store.tolist() if hasattr(store, "tolist") else list(store)
             lines = lines[-_ROWS_READ:] if self.from_end else lines[:_ROWS_READ]
-            store = dict(_used(lines, -len(lines) * self.from_end))
+            store = dict(_used(lines, _mask, -len(lines) * self.from_end))
         elif self.from_end:
             raise TypeError(store)
         return {v: mask for v, line in store.items() if (mask := _mask(line))}
@@ -148,7 +148,8 @@ def stores_for(value: Any) -> list[Store]:
     is_array = type(value).__name__ == "ndarray" and value.ndim
     if not (is_array or isinstance(value, (*_LISTS, *_SETS, dict, bytearray))) or not len(value):
         return []
-    stores: list[Store] = [Points(swapped=False), Points(swapped=True)]
+    is_made_ahead = type(value) is list and len(value) > 4 * _STRETCH  # as rows are, and points are not
+    stores: list[Store] = [] if is_made_ahead else [Points(swapped=False), Points(swapped=True)]
     if type(value) is dict and any(each is None or (type(each) is int and not each) for each in value.values()):
         stores += [Points(swapped, all_keys=True) for swapped in (False, True)]
     if not isinstance(value, _SETS):
@@ -194,12 +195,12 @@ def masks_of(cells: Iterable[Any]) -> dict[int, int]:
     return {int(v): mask for v, mask in rows.items()}
 
 
-def _used(lines: list[Any], first: int) -> Iterator[tuple[int, Any]]:
-    """Numbered lines, without the long stretches of empty ones that many solvers make in advance."""
+def _used(lines: list[Any], holds_rock: Callable[[Any], object], first: int = 0) -> Iterator[tuple[int, Any]]:
+    """Numbered lines or cells, without the long stretches of empty ones that many solvers make in advance."""
     for start in range(0, len(lines), _STRETCH):
         stretch = lines[start : start + _STRETCH]
-        is_plain = type(line := stretch[0]) in (list, str, int)
-        if not is_plain or _mask(line) or stretch.count(line) < len(stretch):
+        is_plain = type(line := stretch[0]) in (list, str, int, bool)
+        if not is_plain or holds_rock(line) or stretch.count(line) < len(stretch):
             yield from enumerate(stretch, first + start)
 
 
@@ -223,9 +224,14 @@ def _filled(line: Any) -> Iterator[int]:
         return (place for place, bit in enumerate(reversed(f"{int(line):b}")) if bit == "1")
     if isinstance(line, _SETS):
         return iter(line)
-    items = list(_items(_as_text(line)))
+    is_long = type(line) is list and len(line) > _STRETCH
+    items = list(_used(line, _may_be_filled) if is_long else _items(_as_text(line)))
     has_dots = any(isinstance(value, str) and value == "." for _, value in items)  # then "0" is the number of a rock
     return (place for place, value in items if is_filled(value) or (has_dots and value == "0"))
+
+
+def _may_be_filled(value: Any) -> bool:
+    return value == "0" or is_filled(value)
 
 
 def _items(holder: Any) -> Iterable[tuple[int, Any]]:
