@@ -52,7 +52,7 @@ def measure_replies(chromium: BrowserType, options: Namespace) -> Iterator[Row]:
         yield row("Paste to answers, 10,091 jets", [time_of(page, "paste", puzzle(seed)) for seed in samples])
         # Neighbours are fetched along with a rock, so the three are visited in turn.
         rocks = {"2,000": 2000, "10^12": 10**12, "10^100": 10**100}
-        rounds = [[time_of(page, "jump", str(rock - 41 * step)) for rock in rocks.values()] for step in samples]
+        rounds = [[time_of(page, "jump", str(rock - 41 * step % 1_000)) for rock in rocks.values()] for step in samples]
         for name, times in zip(rocks, zip(*rounds, strict=True), strict=True):
             yield row(f"Jump to near rock {name}", times)
 
