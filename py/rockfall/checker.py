@@ -3,10 +3,10 @@
 Nothing here comes from the search. docs/proofs.md lists the files that a verdict rests on.
 """
 
+import itertools
 from array import array
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import islice
 
 from rockfall.certificate import Certificate, read_certificate
 from rockfall.errors import CertificateError
@@ -36,7 +36,7 @@ class Verdict:
         """The height after that many rocks."""
         check_count(rocks)
         cycles = max(rocks - self.cycle.start, 0) // self.cycle.period
-        return sum(islice(self.added, rocks - cycles * self.cycle.period)) + cycles * self.cycle.gain
+        return sum(itertools.islice(self.added, rocks - cycles * self.cycle.period)) + cycles * self.cycle.gain
 
 
 def verify(text: str, max_pushes: int = MAX_PUSHES, progress: Callable[[float], object] = lambda _: None) -> Verdict:
@@ -100,15 +100,14 @@ class _Check:
         rules, rows = chamber.rules, chamber.rows
         # Two shapes with one picture are the same shape.
         shapes = [(shape, rules.shapes.index(shape.picture)) for shape in rules.parsed_shapes]
-        lowest, next_look = len(rows), 0
-        for number in range(chamber.rocks, chamber.rocks + count):
+        lowest, next_look, kinds, first = len(rows), 0, len(shapes), chamber.rocks
+        for shape, kind in itertools.islice(itertools.cycle(shapes), first % kinds, first % kinds + count):
             if self._pushes >= next_look:
                 next_look = self._pushes + _STRIDE
                 self._check_cost(chamber)
-            shape, kind = shapes[number % len(shapes)]
             jet, height = chamber.jet, len(rows)
             x, y = chamber.land(shape)
-            self._marks.append((jet * len(shapes) + kind) * rules.width + x)
+            self._marks.append((jet * kinds + kind) * rules.width + x)
             self.added.append(len(rows) - height)
             self._pushes += height + rules.gap - y + 1
             if y < lowest:

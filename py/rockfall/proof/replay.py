@@ -39,7 +39,8 @@ class Replay(Chamber):
         if self.fits(shape, x, y - 1):  # else it rests on top, clear of any shaft
             x, y = self._fall(shape, x, y - 1, jet + spawn, height)
         self.rest(shape, x, y)
-        self.spans.forget(shape, y)
+        if y < height - SHORTEST:  # no span reaches higher
+            self.spans.forget(shape, y)
         self.rocks += 1
         self.jet = (jet + spawn - y + 1) % len(self.jets)
         return x, y
