@@ -214,6 +214,6 @@ def test_a_wrong_answer_to_the_example_is_not_right_by_chance(judge, short):
 
 
 def test_jets_that_are_cut_short_are_blamed_before_the_false_cycle_that_they_give(judge):
-    for seed in range(3):
-        edits = ONE, "", ".strip()", ".strip()[:-1]", "(rock % 5, jet, top)", "(rock % 5, jet)"
-        assert judge("pairs", *edits, pattern=generate(1_009, seed))["finding"]["stage"] == "reading"
+    """On this pattern the key repeats just as the jets wrap, before any rock has landed wrong."""
+    edits = ONE, "", ".strip()", ".strip()[:-1]", "(rock % 5, jet, top)", "(rock % 5, jet)"
+    assert judge("pairs", *edits, pattern=generate(1_009, 6))["finding"]["stage"] == "reading"
