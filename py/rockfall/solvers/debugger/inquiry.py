@@ -278,21 +278,19 @@ class Inquiry:
         parts = [Part(number, wrong.get(number), self._run, self._watch, self._attempt.right) for number in numbers]
         sums = (of_sum(part, next((other for other in parts if other is not part), None)) for part in parts)
         found = next(filter(None, chain(map(of_cycle, parts), sums)), None)
-        return found or self._of_ending() or self._of_missed_skip(parts)
-
-    def _of_missed_skip(self, parts: Sequence[Part]) -> CodeFinding | None:
         scout = self._attempt.scout
-        if not parts or parts[0].number != 2 or scout.has_skipped or self._run.error or not scout.clock.builds:
-            return None
-        return of_missed_skip(parts[0], self.course.rocks(scout.clock.builds[-1].pushes))
+        if found or not scout.clock.builds:
+            return found
+        dropped = self.course.rocks(scout.clock.builds[-1].pushes)
+        has_missed_skip = 2 in numbers and not scout.has_skipped and not self._run.error
+        return self._of_ending(dropped) or (of_missed_skip(parts[0], dropped) if has_missed_skip else None)
 
-    def _of_ending(self) -> CodeFinding | None:
+    def _of_ending(self, dropped: int) -> CodeFinding | None:
         """A run whose rocks are right, and that crashes or is stopped on its way to part 2."""
         run, scout = self._run, self._attempt.scout
-        if not (run.timed_out or run.error) or 2 in self._attempt.printed or not scout.clock.builds:
+        if not (run.timed_out or run.error) or 2 in self._attempt.printed:
             return None
         part = Part(2, None, run, self._watch, self._attempt.right)
-        dropped = self.course.rocks(scout.clock.builds[-1].pushes)
         if part.skip.division:
             return of_ending_in_sum(part, dropped)
         if run.error:

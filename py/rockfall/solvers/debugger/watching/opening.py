@@ -24,12 +24,7 @@ from rockfall.solvers.debugger.watching.layouts import (
 )
 from rockfall.solvers.debugger.watching.placed import Corners, placed_stores
 from rockfall.solvers.debugger.watching.positions import positions
-from rockfall.solvers.debugger.watching.rows import (
-    FULL_ROW,
-    add_rock,
-    anchor,
-    without_falling_rock,
-)
+from rockfall.solvers.debugger.watching.rows import FULL_ROW, add_rock, anchor, without_falling_rock
 from rockfall.solvers.debugger.watching.stores import UNREADABLE, Packed, Store, stores_for
 from rockfall.solvers.debugger.watching.variables import Address, variables
 from rockfall.solvers.debugger.watching.wrong_starts import TELLING, rocks_one_column_out, swaps_sides
@@ -37,6 +32,8 @@ from rockfall.solvers.debugger.watching.wrong_starts import TELLING, rocks_one_c
 OPENING = 20  # rocks in which the tower is looked for
 _SURE = 8  # rocks; a variable that is right for so many is no accident
 _SURE_TOWER, _SURE_OUTLINE = 3, 2  # the same for all the cells, and for a number for each column
+
+_Histories = dict[tuple[Address, Store, bool], list[Masks]]  # by variable, way to read it, and whether that is in bits
 
 
 class Choice(NamedTuple):
@@ -58,8 +55,8 @@ class Opening:
     def __init__(self, program: Program, build: Build) -> None:
         self.outlines: list[dict[Address, list[int]]] = []
         self._program, self._build = program, build
-        self._histories: dict[tuple[Address, Store, bool], list[Masks]] = {}
-        self._strayed = self._histories.copy()  # those that could be read only at first, as when a wall is missing
+        self._histories: _Histories = {}
+        self._strayed: _Histories = {}  # those that could be read only at first, as when a wall is missing
         self._counts: list[dict[Address, int]] = []
 
     @property
