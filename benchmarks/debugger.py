@@ -3,8 +3,9 @@
 python3 build.py bench debugger [MANIFEST INPUT [PYTHON]]
 
 With no options it runs our own samples. MANIFEST is a JSON list of other solvers, each with its `name`, `folder`,
-`main` and `cwd` in that folder, `args`, `status` ("right", "wrong", "crashes"...), its own `seconds`, and the `stage`,
-`rock` and `line` of its first fault on INPUT, or null. One with a `parent` is that solver with a bug planted.
+`main` and `cwd` in that folder, `args`, `status` ("right", "wrong", "crashes"...), its own `seconds` (null if it does not
+end), and the `stage`, `rock` and `line` of its first fault on INPUT, or null. One with a `parent` is that solver with a
+bug planted. One that stops at its own assertion has `whole_seconds`, its time under `python -O`.
 PYTHON runs them, if they need packages of their own.
 """
 
@@ -14,6 +15,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import chdir
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -32,7 +34,6 @@ SAMPLES = {  # the stage and the line of each one's bug
     "weak_key": ("cycle", 53),
     "remainder": ("sum", 59),
 }
-ENDS = ("right", "wrong", "crashes")
 PATIENCE = 3  # seconds for a solver that is known not to end, and has no stage to find
 
 
@@ -88,8 +89,12 @@ MEASURES: dict[str, tuple[Test, Test]] = {  # which trials count, and which of t
     ),
     "All bugs: the line in the first five": (lambda t: t.entry["line"], lambda t: t.entry["line"] in t.lines),
     "Done within 3× the solver's time and 1 s": (
-        lambda t: t.entry["status"] in ENDS,
+        lambda t: t.entry["seconds"] is not None,
         lambda t: t.seconds <= 3 * t.entry["seconds"] + 1,
+    ),
+    "The same, if its own assertions do not stop it": (
+        lambda t: t.entry["seconds"] is not None,
+        lambda t: t.seconds <= 3 * t.entry.get("whole_seconds", t.entry["seconds"]) + 1,
     ),
 }
 
@@ -105,7 +110,7 @@ def try_out(entry: Entry, text: str, python: str) -> Trial:
     request: DebugRequest = {"files": {}, "folder": str(main.parent), "main": main.name, "input": text}
     request |= {
         "arguments": entry["args"],
-        "timeout": 30 if entry["status"] in ENDS else DEFAULT_TIMEOUT if entry["stage"] else PATIENCE,
+        "timeout": 30 if entry["seconds"] is not None else DEFAULT_TIMEOUT if entry["stage"] else PATIENCE,
     }
     with chdir(Path(entry["folder"], entry["cwd"])):
         began = children_seconds()
@@ -144,7 +149,7 @@ def main() -> None:
         trials.append(trial := try_out(entry, text, python))
         missed = [name for name, (counts, passes) in MEASURES.items() if counts(trial) and not passes(trial)]
         seen = trial.result["outcome"], trial.found("stage"), trial.found("rock"), trial.lines
-        times = f"{entry['seconds']:.2f} s alone, {trial.seconds:.2f} s"
+        times = f"{entry['seconds'] or inf:.2f} s alone, {trial.seconds:.2f} s"
         print(entry["name"], *seen, times, *(f"\n  missed: {name}" for name in missed), file=sys.stderr)
     rows = []
     for name, (counts, passes) in MEASURES.items():

@@ -47,7 +47,7 @@ class Inquiry:
         self._run, self._program = attempt.run, attempt.run.program
         self._pattern = attempt.truth.jets.pattern
         self._spellings = attempt.scout.spellings
-        self._builds = sum(not build.sites.isdisjoint(self._spellings) for build in attempt.scout.clock.builds)
+        self._builds = sum(bool(build.sites.keys() & self._spellings) for build in attempt.scout.clock.builds)
         self._setting = replace(self._run.setting, sight=Sight(frozenset(self._spellings)))
         self.course = Course(attempt.truth)
         self._courses = {self._pattern: self.course}
@@ -238,12 +238,12 @@ class Inquiry:
         if rock > OPENING and not endings.is_in_fall(run, track):
             return None
         closeup = self._closeup(track, rock)
-        statement = self._program.statement(run.stack[0])
         has_landed = rock > OPENING and track.build.pushes == self.course.pushes(rock)
-        if has_landed and not (statement and (statement.reads | statement.writes) & closeup.tower_names):
+        if has_landed and not endings.is_storing(run, closeup.tower_names):
             return None  # The search for a cycle may run in the same loop.
         places = [run.stack[0], *self._last_lines(closeup)]
-        return of_crash(closeup, run.stack, rock, self._repairs(track, closeup, places))
+        right = track.follower.right if track.follower.layout else 0
+        return of_crash(closeup, run.stack, rock, right, self._repairs(track, closeup, places))
 
     def _of_numbers(self) -> CodeFinding | None:
         """Where too few rocks were seen, what `diagnose` makes of its answers, unless that is only a lead."""

@@ -62,6 +62,15 @@ def is_in_fall(run: Run, track: Track) -> bool:
     return False
 
 
+def is_storing(run: Run, tower: set[str]) -> bool:
+    """Whether a run ended at a line that uses one of the `tower`'s names, or in a branch that goes on to add to it."""
+    if not (last := run.program.statement(run.stack[0])):
+        return False
+    branch = next((node for node in last.around if isinstance(node, ast.If)), None)
+    later = (each for each in run.program.statements if each.place > last.place and branch in each.around)
+    return bool((last.reads | last.writes) & tower) or any(each.writes & tower for each in later)
+
+
 def pace(rocks: int, seconds: float) -> str:
     """How long part 2 would take, one rock at a time."""
     needed = seconds * PART_2 / rocks

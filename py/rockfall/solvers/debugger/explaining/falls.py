@@ -87,7 +87,8 @@ def find_falls(closeup: Closeup) -> tuple[list[Fall], Address | None]:
     """The falls in order, and the variable that has the falling rock's column."""
     falls = list(_landings(closeup))
     early = [fall for fall in falls[:3] if is_right(closeup, fall)]
-    if len(early) == 3 and all(fall.pushes.stop == closeup.course.pushes(fall.rock) + 1 for fall in early):
+    is_late = len(early) == 3 and all(fall.pushes.stop == closeup.course.pushes(fall.rock) + 1 for fall in early)
+    if is_late or (falls and closeup.build.is_ahead and falls[0].pushes.stop > closeup.course.pushes(falls[0].rock)):
         # This solver takes the next jet before it stores a rock.
         starts = [falls[0].pushes.start, *(fall.pushes.stop - 1 for fall in falls)]
         falls = [replace(fall, pushes=range(*ends)) for fall, ends in zip(falls, pairwise(starts), strict=True)]

@@ -45,6 +45,8 @@ class Workshop:
     def repairs(self, places: Sequence[Place], seconds: float, reached: float) -> Iterator[Repair]:
         """Try the statements at `places` in order, for so many seconds. The rock takes `reached` to get to."""
         program, deadline, found = self._setting.program, time.process_time() + seconds, set[Place]()
+        if reached > seconds:
+            return
         for path in list(program.sources):
             self._setting.code(path)
         ranks = {place: rank for rank, place in enumerate(dict.fromkeys(places))}

@@ -150,8 +150,8 @@ class WrongRock:
         }
 
 
-def of_crash(closeup: Closeup, stack: Sequence[Place], rock: int, repairs: Sequence[Repair]) -> CodeFinding:
-    """The finding for a crash at `stack`, while a rock falls."""
+def of_crash(closeup: Closeup, stack: Sequence[Place], rock: int, right: int, repairs: Sequence[Repair]) -> CodeFinding:
+    """The finding for a crash at `stack`, while a rock falls. So many were seen to be `right`."""
     program, place = closeup.run.program, stack[0]
     steps = [step for step in closeup.steps if step.push >= closeup.course.pushes(rock - 1) - 1][-_CRASH_STEPS:]
     mended = _mended(program, repairs)
@@ -159,6 +159,7 @@ def of_crash(closeup: Closeup, stack: Sequence[Place], rock: int, repairs: Seque
     details = [f"{program.where(line)} {why}." for line, why in mended[:1]]
     found = finding(program, "simulation", f"It crashes while it drops rock {rock:,}.", details, blames, steps)
     found["step"] = max((at for at, step in enumerate(steps) if step.place == place), default=0)
+    found["rock"] = rock if right == rock - 1 else None
     return found
 
 

@@ -14,6 +14,7 @@ from rockfall.solvers.debugger.watching.jets import Build
 
 Kind = Literal["jet", "shape", "appears", "push", "fall", "forgets", "unseen"]
 
+_MANY = 500  # rocks
 _SIDES = {"<": "left", ">": "right"}
 
 
@@ -62,7 +63,9 @@ def find_slip(closeup: Closeup, fall: Fall, true: Sequence[Move]) -> Slip:
     build, start = closeup.build, fall.pushes.start
     wrong_jet = first_wrong_jet(build)
     slip = _compare(closeup, fall, true)
-    if wrong_jet is not None and wrong_jet in fall.pushes and (slip.move is None or wrong_jet <= slip.push):
+    # After many right rocks, an odd move just before a wrong jet is one that we have misread.
+    is_first = wrong_jet is not None and (slip.move is None or wrong_jet <= slip.push or fall.rock > _MANY)
+    if wrong_jet is not None and wrong_jet in fall.pushes and is_first:
         return Slip("jet", _jet_words(build, wrong_jet, wrong_jet - start), wrong_jet, 2 * (wrong_jet - start))
     return slip
 

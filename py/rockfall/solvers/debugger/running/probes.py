@@ -213,6 +213,8 @@ class Rewriter(ast.NodeTransformer):
                 return self._probe("taken", node)
             case ast.Slice(ast.expr(), ast.BinOp(right=ast.Constant(1)), None):  # jets[i : i + 1]
                 pass
+            case ast.Constant(0) if self._is_held_ready(node.lineno):
+                pass
             case ast.Constant() | ast.Slice() | ast.Tuple() | ast.UnaryOp():
                 return node
         node.value = self._probe("indexed", node.value)
@@ -254,6 +256,11 @@ class Rewriter(ast.NodeTransformer):
         elif isinstance(node.op, ast.Mult):
             node.left, node.right = self._probe("factor", node.left), self._probe("cofactor", node.right)
         return node
+
+    def _is_held_ready(self, line: int) -> bool:
+        """Whether a line is like `jet = jets[0]`, in a solver that has `jet = jets[i]` on another."""
+        start = re.fullmatch(r"\s*(\S+ ?= ?\S+\[)0\]\s*(?:#.*)?", self._source.lines[line - 1])
+        return bool(start and re.search(rf"(?m)^\s*{re.escape(start[1])}\D", self._source.text))
 
     def _probe(self, kind: Kind, node: ast.expr) -> ast.expr:
         number = self._probes.number(kind, self._source.path, node)

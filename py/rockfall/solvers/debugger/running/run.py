@@ -1,6 +1,7 @@
 """One run of a solver, after which the interpreter is as it was."""
 
 import builtins
+import copy
 import inspect
 import io
 import logging
@@ -213,6 +214,8 @@ class Run:
         if program.mentions("threading"):  # most start one thread, for its larger stack
             changes[threading] = {"Thread": _AtOnce, "stack_size": _nothing}
         changes[inspect] = {"stack": partial(_own_stack, inspect.stack)}  # helpers tell the day by the outermost file
+        if program.mentions("deepcopy") and not program.mentions("__deepcopy__"):
+            changes[copy] = {"id": object.__hash__}  # as good a key, and the guard is not asked about each call
         if program.mentions("set_trace"):
             changes[import_module("pdb")] = {"set_trace": _nothing}
         if program.mentions("fileinput"):

@@ -22,6 +22,7 @@ _CHANGING = {
     "discard",
     "clear",
 }
+_HARMLESS = {"abs", "all", "any", "enumerate", "int", "len", "max", "min", "range", "set", "sum", "tuple", "zip"}
 _VAST = 9  # zeros
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -99,6 +100,11 @@ class Source:
         return self._by_line.get(line)
 
     @cached_property
+    def still_lines(self) -> set[int]:
+        """Those that change no object, though they may give a name to another."""
+        return {line for line, each in self._by_line.items() if not any(map(_may_change, [each.node, *each.parts]))}
+
+    @cached_property
     def _by_line(self) -> dict[int, Statement]:
         lines: dict[int, Statement] = {}
         for statement in self.statements:
@@ -148,6 +154,15 @@ def _magnitude(node: ast.AST) -> float:
         case ast.BinOp(base, ast.Pow(), ast.Constant(int(power))):
             return _magnitude(base) * power
     return 0
+
+
+def _may_change(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(callee):
+            return getattr(callee, "id", "") not in _HARMLESS
+        case ast.Subscript(ctx=use) | ast.Attribute(ctx=use):
+            return not isinstance(use, ast.Load)
+    return isinstance(node, ast.AugAssign)
 
 
 def _written(parts: list[ast.AST]) -> Iterator[str]:

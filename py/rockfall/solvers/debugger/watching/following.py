@@ -32,8 +32,10 @@ class Follower:
     has started over without the jets, and "lost" if its variable is gone. `rivals` are all the tower's layouts.
     """
 
-    def __init__(self, program: Program, build: Build, earlier: "Follower | None" = None) -> None:
-        """With an `earlier` follower of the same build, the tower or the height need not be looked for again."""
+    def __init__(
+        self, program: Program, build: Build, earlier: "Follower | None" = None, former: Layout | None = None
+    ) -> None:
+        """With an `earlier` follower of the same build, nothing is looked for again. `former` is as in `Opening`."""
         known = earlier.rivals if earlier else []
         self.build = build
         self.right = 0
@@ -46,7 +48,7 @@ class Follower:
         self._program = program
         self._origins: dict[Layout, int | None] = dict.fromkeys(known)  # of the layouts that are right so far
         self._true: list[int] = []
-        self._opening = None if earlier else Opening(program, build)
+        self._opening = None if earlier else Opening(program, build, former)
         self._is_cut = False  # whether old rows have been thrown away
 
     @property

@@ -71,7 +71,7 @@ class Build:
     """One tower that a solver builds, from the first jet on. Most build one for each part, and some for the example.
 
     `taken` are the jets of its pushes, and `indices` their places in `held`, if the solver takes them by index.
-    `stray` is the first value that was no jet, with the number of pushes before it. `sites` have taken its jets.
+    `stray` is the first value that was no jet, with the number of pushes before it. `sites` counts the jets by site.
     """
 
     number: int
@@ -82,7 +82,12 @@ class Build:
     indices: list[int] = field(default_factory=list)
     held: "JetList | None" = None
     stray: tuple[int, str] | None = None
-    sites: set[int] = field(default_factory=set)
+    sites: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def is_ahead(self) -> bool:
+        """Whether it holds the next jet ready, which shows in a line that takes the first jet and no other."""
+        return self.pushes > _LEAST_BUILD and next(iter(self.sites.values())) == 1
 
 
 class JetList:
@@ -244,7 +249,7 @@ class Clock:
 
     def _push(self, site: Site, jet: str) -> None:
         build, self._site = self.builds[-1], site
-        build.sites.add(site.number)
+        build.sites[site.number] += 1
         self.takings += 1
         if not self.takings % 8:
             tick()

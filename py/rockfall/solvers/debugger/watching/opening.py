@@ -50,11 +50,14 @@ class Choice(NamedTuple):
 
 
 class Opening:
-    """The variables after each of a build's first rocks. `outlines` are those with a number for each column."""
+    """The variables after each of a build's first rocks. `outlines` are those with a number for each column.
 
-    def __init__(self, program: Program, build: Build) -> None:
+    If the same code has built a right tower before, only that one's `former` variable is read.
+    """
+
+    def __init__(self, program: Program, build: Build, former: Layout | None = None) -> None:
         self.outlines: list[dict[Address, list[int]]] = []
-        self._program, self._build = program, build
+        self._program, self._build, self._former = program, build, former
         self._histories: _Histories = {}
         self._strayed: _Histories = {}  # those that could be read only at first, as when a wall is missing
         self._counts: list[dict[Address, int]] = []
@@ -69,10 +72,12 @@ class Opening:
         found = variables(self._program)
         if not self._counts:
             jets = self._build.held.jets if self._build.held else None
+            former = self._former if self._former and self._former.address in found else None
             self._histories = {
                 (address, store, isinstance(store, Packed) or _in_bits(value)): []
                 for address, value in found.items()
-                for store in (_stores(value) if value is not jets else ())
+                if value is not jets and (not former or address == former.address)
+                for store in ([former.store] if former else _stores(value))
             }
         self._counts.append(positions(found))
         self.outlines.append({address: each for address, value in found.items() if (each := per_column(value))})
@@ -131,6 +136,28 @@ class Opening:
 
     def _score(self, truths: Sequence[Sequence[int]], course: Course) -> Iterator[tuple[Layout, tuple[float, int]]]:
         """Each layout that may be the tower, with how well it fits and for how many rocks it is right."""
+        read = list(self._read(truths, course))
+        # To weigh a layout is slow, and none does better than one that is right throughout.
+        perfect = (layout for layout, _, right, _ in read if right == OPENING)
+        whole = {(each.address, each.store) for each in perfect if not isinstance(each.store, Corners)}
+        for layout, towers, right, in_bits in read:
+            if whole and (layout.address, layout.store) not in whole:
+                continue
+            # After an early crash there is little growth to go by.
+            is_likely = grows_like_a_tower(towers) if len(towers) > 5 else right >= 2
+            # With the shapes filled in by us, any two numbers may seem to grow like a tower.
+            is_guessed = isinstance(layout.store, Corners)
+            shapes = set() if is_guessed else set(shapes_gained(towers))
+            is_likely |= len(shapes) >= TELLING_SHAPES or (right > 0 and piles_up(towers))
+            # Few solvers count columns from the right, unless they are bits.
+            is_likely &= in_bits or not layout.mirrored
+            if right >= _SURE_TOWER or (is_likely and (right >= 2 or not is_guessed)):
+                yield layout, (self._fit(towers, right, shapes), right)
+
+    def _read(
+        self, truths: Sequence[Sequence[int]], course: Course
+    ) -> Iterator[tuple[Layout, list[list[int]], int, bool]]:
+        """Each layout with its towers, how many of those are right, and whether it is in bits."""
         for (address, store, in_bits), history in (self._histories | self._strayed).items():
             if any(self._keeps_pace(address, step, course) for step in (1, 2)):  # a parser's list of jets or moves
                 continue
@@ -140,16 +167,7 @@ class Opening:
                 for layout in layouts(address, store, history):
                     towers = [layout.upright(masks)[0] for masks in history]
                     shifts = (anchor(*each, course) for each in zip(towers, truths, count(1)))
-                    right = len(list(takewhile(lambda shift: shift is not None, shifts)))
-                    # After an early crash there is little growth to go by.
-                    is_likely = grows_like_a_tower(towers) if len(towers) > 5 else right >= 2
-                    # With the shapes filled in by us, any two numbers may seem to grow like a tower.
-                    shapes = set() if isinstance(store, Corners) else set(shapes_gained(towers))
-                    is_likely |= len(shapes) >= TELLING_SHAPES or (right > 0 and piles_up(towers))
-                    # Few solvers count columns from the right, unless they are bits.
-                    is_likely &= in_bits or not layout.mirrored
-                    if right >= _SURE_TOWER or (is_likely and (right >= 2 or not isinstance(store, Corners))):
-                        yield layout, (self._fit(towers, right, shapes), right)
+                    yield layout, towers, len(list(takewhile(lambda shift: shift is not None, shifts))), in_bits
 
     def _fit(self, towers: Sequence[Sequence[int]], right: int, shapes: set[Shape]) -> float:
         """A few rocks may be right by chance in a layout that is mirrored or a column off, so more is weighed."""

@@ -1,7 +1,7 @@
 """Recording the lines that a solver runs, with its variables after each."""
 
 import sys
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Mapping
 from enum import Enum
 from itertools import islice
@@ -16,8 +16,10 @@ from rockfall.solvers.debugger.watching.variables import fields, is_data
 
 Jump = tuple[Place, int]  # from a line to the next one run, or to 0 for a return
 
+_WHOLE = int, list, str, tuple, dict, set  # whose attributes are not shown apart
 _VISITS = 10  # to one line in one push; the rest of a long loop is left out
 _MOST_STEPS = 3_000
+_MOST_LINES = 20_000  # in one push; tracing makes a long loop many times slower
 _MOST_VARIABLES = 30
 _ITEMS = 9  # the most that are shown of a collection
 _LONGEST = 160  # characters of a value
@@ -42,7 +44,8 @@ class Step(NamedTuple):
             "depth": self.depth,
             "move": move,
             "variables": [
-                {"name": name, "value": value, "changed": name in self.changed} for name, value in self.values.items()
+                {"name": name, "value": _cut(value), "changed": name in self.changed}
+                for name, value in self.values.items()
             ],
         }
 
@@ -55,10 +58,11 @@ class Recorder:
         self.jumps: Counter[Jump] = Counter()
         self.detailed = detailed
         self._program = program
-        self._push = 0
+        self._push = self._traced = 0
         self._visits: Counter[Place] = Counter()
         self._lines: dict[FrameType, int] = {}
         self._values: dict[FrameType, dict[str, str]] = {}
+        self._texts: dict[int, tuple[object, str]] = {}  # by id, since a line last changed an object
 
     def start(self) -> None:
         """Start in the middle of the solver's present line."""
@@ -66,7 +70,7 @@ class Recorder:
             frame.f_trace = self._trace
             self._lines[frame] = frame.f_lineno
             if self.detailed:
-                self._values[frame] = _values(frame)
+                self._values[frame] = self._read(frame)
         sys.settrace(self._enter)
 
     def stop(self) -> None:
@@ -74,11 +78,11 @@ class Recorder:
         sys.settrace(None)
         for frame in self._lines:
             frame.f_trace = None
-        self._lines, self._values = {}, {}
+        self._lines, self._values, self._texts = {}, {}, {}
 
     def begin_push(self, push: int) -> None:
         """Count what follows to that push, in `jumps` of its own."""
-        self._push, self.jumps, self._visits = push, Counter(), Counter()
+        self._push, self._traced, self.jumps, self._visits = push, 0, Counter(), Counter()
 
     def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code
@@ -89,6 +93,9 @@ class Recorder:
         return self._trace
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
+        self._traced += 1
+        if self._traced > _MOST_LINES:
+            return self.stop()
         last = self._lines.get(frame)
         line = frame.f_lineno if event == "line" else 0
         if last and line != last:
@@ -101,33 +108,42 @@ class Recorder:
         elif line:
             self._lines[frame] = line
             if self.detailed and not last and self._visits[Place(frame.f_code.co_filename, line)] < _VISITS:
-                self._values[frame] = _values(frame)
+                self._values[frame] = self._read(frame)
         return self._trace
 
     def _record(self, frame: FrameType, line: int) -> None:
         place = Place(frame.f_code.co_filename, line)
+        if line not in self._program.sources[place.path].still_lines:
+            self._texts.clear()
         self._visits[place] += 1
         if self._visits[place] > _VISITS or len(self.steps) >= _MOST_STEPS:
             self._values.pop(frame, None)
             return
-        values = _values(frame)
+        values = self._read(frame)
         before, self._values[frame] = self._values.get(frame, values), values
         changed = {name for name, value in values.items() if before.get(name) != value}
         depth = sum(1 for _ in self._program.frames()) - 1
         self.steps.append(Step(place, frame.f_code.co_name, depth, self._push, values, changed))
 
+    def _read(self, frame: FrameType) -> dict[str, str]:
+        texts, values = self._texts, {}
+        for name, value in _shown(frame):
+            if id(value) not in texts or type(value) is defaultdict:  # which changes as it is read
+                texts[id(value)] = value, describe(value)
+            values[name] = texts[id(value)][1]
+        return values
 
-def _values(frame: FrameType) -> dict[str, str]:
+
+def _shown(frame: FrameType) -> list[tuple[str, object]]:
     """The globals that a frame names, then its own variables. An object's attributes stand apart: `self.top`."""
     found = {name: frame.f_globals[name] for name in frame.f_code.co_names if name in frame.f_globals}
     found |= {} if frame.f_code.co_name == "<module>" else dict(frame.f_locals)
     values: dict[str, Any] = {}
     for name, value in found.items():
         if is_data(name, value):
-            inner = {} if isinstance(value, dict | tuple) else fields(value)
+            inner = {} if isinstance(value, _WHOLE) else fields(value)
             values |= {f"{name}.{key}": each for key, each in inner.items() if is_data(key, each)} or {name: value}
-    # A script's loop comes after its constants.
-    return {name: _cut(describe(value)) for name, value in list(values.items())[-_MOST_VARIABLES:]}
+    return list(values.items())[-_MOST_VARIABLES:]  # a script's loop comes after its constants
 
 
 def describe(value: Any, depth: int = 3) -> str:

@@ -69,9 +69,13 @@ class Watch:
         self._settle()
         program, last = self.run.program, self.tracks[-1].follower if self.tracks else None
         self._left = len(last.rows_now() or ()) if last and last.right > OPENING else 0
-        self.tracks.append(
-            Track(build, Follower(program, build), self._skips.begin(), program.stack(), self.run.supply.asked)
-        )
+        stack = program.stack()
+        alike = (each.follower for each in self.tracks if each.stack[:1] == stack[:1] and each.follower.right > OPENING)
+        # A file's own variable may lie idle while a new one takes its place.
+        layouts = (each.layout for each in alike if each.layout and each.layout.address[0] not in program.sources)
+        former = next(layouts, None)
+        follower = Follower(program, build, former=former)
+        self.tracks.append(Track(build, follower, self._skips.begin(), stack, self.run.supply.asked))
 
     def _settle(self) -> None:
         if self.tracks and not self.tracks[-1].follower.end:
