@@ -3,9 +3,9 @@
 python3 build.py bench debugger [MANIFEST INPUT [PYTHON]]
 
 With no options it runs our own samples. MANIFEST is a JSON list of other solvers, each with its `name`, `folder`,
-`main` and `cwd` in that folder, `args`, `status` ("right", "wrong", "crashes"...), its own `seconds` (null if it does not
-end), and the `stage`, `rock` and `line` of its first fault on INPUT, or null. One with a `parent` is that solver with a
-bug planted. One that stops at its own assertion has `whole_seconds`, its time under `python -O`.
+`main` and `cwd` in that folder, `args`, `status` ("right", "wrong", "crashes"...), its own `seconds` (null if it is
+endless), and the `stage`, `rock` and `line` of its first fault on INPUT, or null. One with a `parent` is that solver
+with a bug planted. One that stops at its own assertion has `whole_seconds`, its time under `python -O`.
 PYTHON runs them, if they need packages of their own.
 """
 
@@ -94,7 +94,7 @@ MEASURES: dict[str, tuple[Test, Test]] = {  # which trials count, and which of t
     ),
     "The same, if its own assertions do not stop it": (
         lambda t: t.entry["seconds"] is not None,
-        lambda t: t.seconds <= 3 * t.entry.get("whole_seconds", t.entry["seconds"]) + 1,
+        lambda t: t.seconds <= 3 * (t.entry.get("whole_seconds") or t.entry["seconds"]) + 1,
     ),
 }
 

@@ -4,7 +4,7 @@
 
 With a manifest, it measures how often the stage is right instead. That is a JSON list of solvers, each with a `name`,
 the answers that it `printed` for the input as {"1": n, "2": n}, a `status`, and the `stage` of its first fault.
-Those whose status is "wrong" are diagnosed.
+Those whose status is "wrong" are diagnosed, first from those answers alone and then with their `example` answers too.
 """
 
 import json
@@ -57,7 +57,8 @@ def main() -> None:
     if sys.argv[1:]:
         if len(sys.argv) != 3:
             sys.exit("Give both a manifest and the input that its solvers were run on, or neither.")
-        _accuracy(*map(Path, sys.argv[1:]))
+        for with_example in (False, True):
+            _accuracy(Path(sys.argv[1]), Path(sys.argv[2]), with_example)
         return
     inputs = list(islice(tame_patterns(PUZZLE_JETS, 1), INPUTS))
     print_table(["Diagnosis of 10,091 jets", "Median", "In baseline solves", "Slowest, in those"], _times(inputs))
@@ -65,7 +66,7 @@ def main() -> None:
     print_table(["Random wrong answer", "Given a lead", "Given a cause or a cycle"], _chances(inputs))
 
 
-def _accuracy(manifest: Path, jets: Path) -> None:
+def _accuracy(manifest: Path, jets: Path, with_example: bool) -> None:
     case = Case(solve(jets.read_bytes().decode()))
     crlf = case.truth.jets.ending != "\n"
     counts: dict[str, Counter[str]] = {name: Counter() for name in ("All", *get_args(Sureness))}
@@ -73,8 +74,11 @@ def _accuracy(manifest: Path, jets: Path) -> None:
     for entry in json.loads(manifest.read_bytes()):
         if entry["status"] != "wrong":
             continue
-        answers = {int(part): number for part, number in entry["printed"].items() if number is not None}
-        verdict = finish(Report(case, answers, crlf=crlf).work()).verdict
+        answers, example = (
+            {int(part): number for part, number in numbers.items() if number is not None}
+            for numbers in (entry["printed"], entry.get("example", {}) if with_example else {})
+        )
+        verdict = finish(Report(case, answers, example=example, crlf=crlf).work()).verdict
         outcome = OUTCOMES[2 if not verdict.stage else verdict.stage != entry["stage"]]
         for name in filter(None, ("All", verdict.sureness)):
             counts[name][outcome] += 1
@@ -84,7 +88,7 @@ def _accuracy(manifest: Path, jets: Path) -> None:
         [name, count.total(), *(f"{count[each]} ({count[each] / (count.total() or 1):.1%})" for each in OUTCOMES)]
         for name, count in counts.items()
     ]
-    print_table(["Verdicts", "Wrong answers", *OUTCOMES], rows)
+    print_table([f"Verdicts{', with the example' * with_example}", "Wrong answers", *OUTCOMES], rows)
     print_table(["Missed", "Its stage", "The verdict", "Sureness"], misses)
 
 

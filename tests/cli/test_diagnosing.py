@@ -32,6 +32,17 @@ def test_a_wrong_number_gets_its_cause_and_no_spoiler(rockfall):
     assert "The answer is 3175." in rockfall("diagnose", jets, "--part1", wrong, "--reveal").stdout
 
 
+def test_the_example_is_asked_for_and_settles_a_lead(rockfall):
+    jets = case("puzzle-size-3")["jets"]
+    own, example = (buggy_solver.part1(each, "chop") for each in (jets, EXAMPLE))
+    assert "(--example1, --part2)" in " ".join(rockfall("diagnose", jets, "--part1", own).stdout.split())
+    arguments = "diagnose", jets, "--part1", own, "--example1", example
+    text = rockfall(*arguments).stdout
+    assert "On the example, part 1 is too low." in text
+    assert "The likely cause: The last jet is dropped" in text
+    assert json.loads(rockfall(*arguments, "--json").stdout)["example"] == {"1": {"verdict": "low"}}
+
+
 def test_right_numbers_are_confirmed(rockfall):
     result = rockfall("diagnose", EXAMPLE, "--part1", "3,068", "--part2", 1514285714288)
     assert (result.returncode, result.stdout) == (0, "Read 40 jets.\nPart 1 is right.\nPart 2 is right.\n")

@@ -26,7 +26,6 @@ BUGS = {
     "chop": "truncated-input/last-jet",
     "behead": "truncated-input/first-jet",
     "pop": "jet-index/backwards",
-    "no skipped": "extrapolation/no-cycles",
     "sample": "truncated-input/example",
     "<=": "rock-count/one-more",
     "range(1, n)": "rock-count/one-fewer",
@@ -104,6 +103,12 @@ def test_a_bug_that_only_the_first_rock_meets_is_named_from_both_answers_or_a_lo
     assert name in names(diagnose(jets, printed(jets, bug)).causes)
     log = str(buggy_solver.heights(jets, 200, bug))
     assert name in names(finish(Report(shared_case(jets), {}, log).work()).causes)
+
+
+def test_rows_that_are_never_added_look_like_a_gain_of_0():
+    report = diagnose(PUZZLE["jets"], printed(PUZZLE["jets"], "no skipped"))
+    assert names(report.causes) == ["extrapolation/no-cycles", "extrapolation/no-gain"]
+    assert report.verdict.stage is None
 
 
 def test_every_family_has_a_bug_above_and_every_mistake_its_own_name():

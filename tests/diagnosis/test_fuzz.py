@@ -59,7 +59,7 @@ def test_any_stretch_of_the_true_heights_is_right(start, count, separator):
 @given(outputs)
 def test_the_panel_gets_a_reply(text):
     session.hold(SOLUTION)
-    reply = finish(debugging.diagnose("", "", text), encode)
+    reply = finish(debugging.diagnose(output=text), encode)
     assert encode(reply)
     assert bool(reply["output"] or reply["parts"]) + ("output" in reply["errors"]) == bool(text.strip())
 

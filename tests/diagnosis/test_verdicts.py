@@ -139,14 +139,21 @@ def test_a_match_on_part_1_alone_is_a_lead_with_a_way_to_settle_it():
         assert {report.sureness(suspect) for suspect in report.suspects} <= {"lead"}
         if report.suspects:
             assert report.verdict.sureness in ("lead", None)
-            assert report.step.wanted == ["part2"]
+            assert report.step.wanted == ["example1", "part2"]
 
 
 def test_a_random_part_2_gets_no_cause_and_no_stage():
     random = Random(0)
     for _ in range(15):
         report = diagnose({2: TWO + random.randint(-(10**10), 10**10)})
-        assert (report.causes, report.verdict.stage, report.step.wanted) == ([], None, ["part1", "heights"])
+        assert (report.causes, report.verdict.stage, report.step.wanted) == ([], None, ["example2"])
+
+
+@pytest.mark.parametrize("part2", [-1, 21, -137_058_820_440])
+def test_a_part_2_that_no_tower_has_points_to_the_cycle(part2):
+    verdict = diagnose({2: part2}).verdict
+    assert (verdict.stage, verdict.sureness) == ("cycle", "likely")
+    assert "No tower" in verdict.summary
 
 
 def test_more_evidence_narrows_one_verdict():

@@ -1,9 +1,9 @@
 """The Debug panel's verdict on numbers and output."""
 
-from collections.abc import Generator
-from functools import lru_cache
+from collections.abc import Callable, Generator
+from functools import lru_cache, partial
 from time import monotonic
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypedDict, TypeVar
 
 from rockfall.basics.jobs import Job
 from rockfall.bridge import Big, handler
@@ -22,10 +22,10 @@ from rockfall.diagnosis.cycles.working import Term, Working
 from rockfall.diagnosis.data import SuspectData, suspect_data
 from rockfall.diagnosis.matching.case import Case
 from rockfall.diagnosis.matching.causes import Suspect
-from rockfall.diagnosis.matching.evidence import AnswerVerdict, DrawnTower, LoggedHeights, Output
+from rockfall.diagnosis.matching.evidence import Answer, AnswerVerdict, DrawnTower, LoggedHeights, Output
 from rockfall.diagnosis.matching.probes import Probe, likeliest_wrong_answers
 from rockfall.diagnosis.mistakes.catalogue import MISTAKES
-from rockfall.diagnosis.reading.numbers import Printed, read_typed
+from rockfall.diagnosis.reading.numbers import read_typed
 from rockfall.diagnosis.report import Report
 from rockfall.diagnosis.stages import Stage
 from rockfall.diagnosis.verdict.steps import Wanted
@@ -35,6 +35,8 @@ from rockfall.puzzle.counts import read_count
 from rockfall.solution import Solution
 
 _PACE = 0.03  # seconds between two reports of progress
+
+_Read = TypeVar("_Read")
 
 _case = lru_cache(maxsize=1)(Case)
 
@@ -101,6 +103,7 @@ class Diagnosis(TypedDict):
     correct: bool | None
     errors: dict[str, str]
     parts: dict[int, JudgedPart]
+    example: dict[int, JudgedPart]
     working: list[JudgedFigure]
     workingRead: bool  # whether figures were taken from the output
     output: JudgedOutput | None
@@ -123,6 +126,8 @@ def current_case() -> Case:
 def diagnose(
     part1: str = "",
     part2: str = "",
+    example1: str = "",
+    example2: str = "",
     output: str = "",
     start: str = "",
     period: str = "",
@@ -131,25 +136,25 @@ def diagnose(
     remainder: str = "",
 ) -> Generator[Diagnosis, None, Diagnosis]:
     """Diagnose what is typed in the fields. One that cannot be read gets an error, and the rest go on."""
-    answers: dict[int, Printed] = {}
-    figures: dict[str, int] = {}
     errors: dict[str, str] = {}
-    typed = zip(
-        ("part1", "part2", *Working._fields), (part1, part2, start, period, gain, cycles, remainder), strict=True
-    )
-    for place, (name, text) in enumerate(typed, 1):
+
+    def read(reader: Callable[[str], _Read], name: str, text: str) -> _Read | None:
         try:
-            if text.strip() and name in Working._fields:
-                figures[name] = read_count(text)
-            elif text.strip():
-                answers[place] = read_typed(text)
+            return reader(text) if text.strip() else None
         except InputError as error:
             errors[name] = str(error)
-    case, working = current_case(), Working(**figures)
+            return None
+
+    answers, example = (
+        {part: each for part, text in enumerate(texts, 1) if (each := read(read_typed, f"{name}{part}", text))}
+        for name, texts in (("part", (part1, part2)), ("example", (example1, example2)))
+    )
+    working = Working(*map(partial(read, read_count), Working._fields, (start, period, gain, cycles, remainder)))
+    report = partial(Report, current_case(), answers, working=working, example=example)
     try:
-        return (yield from _follow(Report(case, answers, output if output.strip() else None, working), errors))
+        return (yield from _follow(report(output if output.strip() else None), errors))
     except InputError as error:
-        return (yield from _follow(Report(case, answers, None, working), errors | {"output": str(error)}))
+        return (yield from _follow(report(None), errors | {"output": str(error)}))
 
 
 @handler
@@ -175,7 +180,8 @@ def pack_report(report: Report, errors: dict[str, str] | None = None) -> Diagnos
     return {
         "correct": report.correct,
         "errors": errors or {},
-        "parts": {answer.part: {"verdict": answer.verdict, "summary": answer.summary} for answer in report.answers},
+        "parts": _pack_answers(report.answers),
+        "example": _pack_answers(report.example_answers),
         "working": [
             {"term": term, "given": Big(getattr(clues.working, term)), "right": right, "summary": summary}
             for term, right, summary, _ in clues.checks
@@ -191,6 +197,10 @@ def pack_report(report: Report, errors: dict[str, str] | None = None) -> Diagnos
         "undecided": len(report.undecided),
         "share": report.share,
     }
+
+
+def _pack_answers(answers: list[Answer]) -> dict[int, JudgedPart]:
+    return {answer.part: {"verdict": answer.verdict, "summary": answer.summary} for answer in answers}
 
 
 def _pack_finding(report: Report) -> Finding:

@@ -24,6 +24,8 @@ _reveal_option = click.option("--reveal", is_flag=True, help="Print the right an
 @click.command()
 @click.option("--part1", metavar="N", help="Your answer to part 1.")
 @click.option("--part2", metavar="N", help="Your answer to part 2.")
+@click.option("--example1", metavar="N", help="What your solver gives for part 1 of the puzzle's example.")
+@click.option("--example2", metavar="N", help="And for its part 2.")
 @click.option(
     "--output",
     "--heights",
@@ -45,6 +47,8 @@ def diagnose(
     *,
     part1: str | None,
     part2: str | None,
+    example1: str | None,
+    example2: str | None,
     output: str | None,
     every: bool,
     reveal: bool,
@@ -52,12 +56,15 @@ def diagnose(
     **figures: int | None,
 ) -> None:
     """Say where your solver goes wrong and why, with no spoiler."""
-    answers = {part: read_typed(text) for part, text in ((1, part1), (2, part2)) if text is not None}
+    answers, example = (
+        {part: read_typed(text) for part, text in enumerate(texts, 1) if text is not None}
+        for texts in ((part1, part2), (example1, example2))
+    )
     working = Working(**figures)
     if not answers and output is None and working == Working():
         raise click.UsageError("Give what your solver printed: --part1, --part2, --output, or --period and --gain.")
     text = None if output is None else read_file(output)
-    report = Report(Case(problem.solve()), answers, text, working, crlf=problem.jets.ending != "\n")
+    report = Report(Case(problem.solve()), answers, text, working, example=example, crlf=problem.jets.ending != "\n")
     with progress_bar("Trying known mistakes") as show:
         finish(report.work(), lambda _: show(report.share))
     if as_json:

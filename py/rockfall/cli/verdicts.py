@@ -82,6 +82,7 @@ def _judged(report: Report, reveal: bool) -> Iterator[str]:
     for answer in report.answers:
         right = f" The answer is {answer.right}." if reveal and answer.right not in (None, answer.given) else ""
         yield f"{answer.summary}{right}{' To search longer, raise --budget.' * (answer.right is None)}"
+    yield from (f"On the example, p{answer.summary[1:]}" for answer in report.example_answers)
     if report.output:
         output = output_json(report, report.output, reveal)
         heights = f" You have {output['yours']} there; it is {output['true']}." if "true" in output else ""

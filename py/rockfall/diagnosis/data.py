@@ -65,6 +65,7 @@ def report_json(report: "Report", reveal: bool) -> dict[str, Any]:
         "cycle": None if not reveal and verdict.spoiler else cycle,
         "causes": [{**cause_json(suspect), "sureness": report.sureness(suspect)} for suspect in suspects],
         "parts": parts,
+        "example": {str(answer.part): {"verdict": answer.verdict} for answer in report.example_answers},
         "output": report.output and output_json(report, report.output, reveal),
         "working": {
             term: {"given": getattr(working, term), "right": right, "summary": summary}

@@ -21,6 +21,7 @@ from rockfall.diagnosis.verdict.steps import Step, next_step
 from rockfall.diagnosis.verdict.weighing import Explanation, Sureness, known_mistakes, sureness_of_match
 from rockfall.diagnosis.verdict.words import Verdict, acquit, decide
 from rockfall.errors import InputError
+from rockfall.puzzle.jets import EXAMPLE
 
 _PROBED = 4  # suspects that a probe tries to tell apart
 _WORTH_SAYING = 0.1  # share of the odds
@@ -37,14 +38,19 @@ class Report:
         output: str | None = None,
         working: Working = _NO_WORKING,
         *,
+        example: Mapping[int, int | Printed] | None = None,
         crlf: bool = True,
     ) -> None:
         """`answers` are by part, and `output` is anything that the solver printed. What is typed outranks that.
 
+        `example` has its answers to the puzzle's example, which add nothing if that is the input.
         `crlf` is False for an input that is known not to end in one.
         """
         self.case = case
-        self.clues = Clues(case, self._judge(answers), None, working)
+        self.clues = Clues(case, _judge(case, answers), None, working)
+        if example and case.truth.jets.pattern != EXAMPLE:
+            on_example = Clues(case.example, _judge(case.example, example), None, _NO_WORKING)
+            self.clues = replace(self.clues, example=on_example)
         self.found_working = _NO_WORKING  # the figures that were taken from the output
         self.probe: Probe | None = None
         self.done = False
@@ -75,14 +81,6 @@ class Report:
         self.done = True
         return self
 
-    def _judge(self, answers: Mapping[int, int | Printed]) -> dict[int, Answer]:
-        printed = {part: each if isinstance(each, Printed) else Printed(each, "") for part, each in answers.items()}
-        return {
-            part: Answer(part, each.value, self.case.right(part), each.rounding)
-            for part, each in sorted(printed.items())
-            if each.value is not None
-        }
-
     def _read(self, text: str) -> Job[Sequence[Output | None]]:
         clues, found = self.clues, _NO_WORKING
         if clues.working.period is None:
@@ -93,7 +91,7 @@ class Report:
             if not found.period:
                 raise
             printed, readings = {}, []
-        answers = dict(sorted({**self._judge(printed), **clues.answers}.items()))
+        answers = dict(sorted({**_judge(self.case, printed), **clues.answers}.items()))
         # A right part 2 shows that the solver's cycle was right, whatever we make of its words.
         if found.period and not (2 in answers and answers[2].correct):
             self.found_working = found
@@ -105,6 +103,11 @@ class Report:
     def answers(self) -> list[Answer]:
         """Those that were typed or printed, judged."""
         return [*self.clues.answers.values()]
+
+    @property
+    def example_answers(self) -> list[Answer]:
+        """Those to the puzzle's example, judged."""
+        return [*self.clues.example.answers.values()] if self.clues.example else []
 
     @property
     def output(self) -> Output | None:
@@ -185,3 +188,12 @@ class Report:
     def to_json(self, *, reveal: bool = False) -> dict[str, Any]:
         """The report as JSON data."""
         return report_json(self, reveal)
+
+
+def _judge(case: Case, answers: Mapping[int, int | Printed]) -> dict[int, Answer]:
+    printed = {part: each if isinstance(each, Printed) else Printed(each, "") for part, each in answers.items()}
+    return {
+        part: Answer(part, each.value, case.right(part), each.rounding)
+        for part, each in sorted(printed.items())
+        if each.value is not None
+    }

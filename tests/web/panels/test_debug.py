@@ -78,7 +78,7 @@ def test_numbers_get_a_stage_and_one_cause_beside_the_true_chamber(page, site):
 
     finding = give(page, buggy_solver.part1(DATA, "no strip"))
     expect(cause(page, "newline-as-jet", "none")).to_contain_text("Only a lead")
-    expect(finding.get_by_test_id("next-step")).to_contain_text("give your part 2")
+    expect(finding.get_by_test_id("next-step")).to_contain_text("or your part 2")
     page.get_by_text(re.compile("less likely mistakes? fits? too")).click()
     probe = page.get_by_test_id("probe")
     printed = buggy_solver.part1(probe.locator("code").inner_text(), "range(1, n)")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.inputs import pattern
+from rockfall import solve
 from rockfall.puzzle.jets import EXAMPLE
 from support.debugging import open_debug
 from support.visitor import assert_accessible, button, expect_solved, paste
@@ -51,3 +52,21 @@ def test_each_thing_goes_to_its_place_and_stays(page, site):
     page.reload()
     for field in (part1, part2, box):
         expect(field).to_have_value("")
+
+
+def test_the_answers_to_the_example_settle_a_lead(page, site):
+    jets = pattern(1, 10_091)
+    own, example = (str(solve(each[:-1]).height(2022)) for each in (jets, EXAMPLE))
+    open_debug(page, site, jets)
+    page.get_by_label("Your part 1").fill(own)
+    expect(page.get_by_test_id("causes")).to_contain_text("Only a lead")
+    page.get_by_test_id("next-step").get_by_role("button").click()
+    expect(page.get_by_label("Example part 1")).to_be_focused()
+    page.keyboard.type("lots")
+    expect(page.get_by_label("Example part 1")).to_have_attribute("aria-invalid", "true")
+    page.get_by_label("Example part 1").fill(example)
+    page.reload()
+    expect(page.get_by_test_id("example1")).to_have_text("Too low")
+    expect(page.get_by_test_id("finding")).to_contain_text("for the example too")
+    expect(page.locator("[data-cause]").first).to_have_attribute("data-cause", "truncated-input")
+    assert_accessible(page)

@@ -12,7 +12,10 @@ import { kindOf } from "./kinds.js";
 
 export const view = storedSignal("debug.view", /** @type {View} */ ("printed"), { tabOnly: true });
 
-export const BLANK = { part1: "", part2: "", output: "", start: "", period: "", gain: "", cycles: "", remainder: "" };
+export const BLANK = {
+  ...{ part1: "", part2: "", example1: "", example2: "", output: "" },
+  ...{ start: "", period: "", gain: "", cycles: "", remainder: "" },
+};
 
 /** A longer output would take the browser's room for the user's input. */
 const LONGEST_STORED = 1_000_000;

@@ -64,12 +64,15 @@ function NumberField({ name, label, hint, report, children }) {
   );
 }
 
-/** @param {{part: 1 | 2, report?: Diagnosis}} props */
-function AnswerField({ part, report }) {
-  const verdict = report?.parts[part]?.verdict;
+/** @param {{part: 1 | 2, example?: boolean, report?: Diagnosis}} props */
+function AnswerField({ part, example = false, report }) {
+  const verdict = (example ? report?.example : report?.parts)?.[part]?.verdict;
+  const [name, whose] = example
+    ? /** @type {const} */ (["example", "Example"])
+    : /** @type {const} */ (["part", "Your"]);
   return (
-    <NumberField name={`part${part}`} label={`Your part ${part}`} report={report}>
-      <span role="status" data-testid={`verdict${part}`}>
+    <NumberField name={`${name}${part}`} label={`${whose} part ${part}`} report={report}>
+      <span role="status" data-testid={`${example ? name : "verdict"}${part}`}>
         {verdict && <span class={`badge ${BADGES[verdict].tone}`}>{BADGES[verdict].words}</span>}
       </span>
     </NumberField>
@@ -124,12 +127,40 @@ const fillWrong = () =>
     if (Object.values(typed.peek()).every((text) => !text)) type({ part1, part2 });
   });
 
+/**
+ * Fields that are folded away until they are asked for, and stay out while any is filled.
+ * @param {readonly (keyof typeof BLANK)[]} names
+ * @param {Diagnosis} [report]
+ */
+function useFold(names, report) {
+  const [unfolded, unfold] = useState(false);
+  const filled = names.some((name) => typed.value[name]);
+  const shown = unfolded || filled;
+  const wanted = names.find((name) => report?.wanted.some((each) => each === name));
+  function give() {
+    unfold(true);
+    requestAnimationFrame(() => Object(document.querySelector(`.debug [name=${wanted}]`)).focus?.());
+  }
+  const button = { "aria-expanded": shown, disabled: filled, onClick: () => unfold(!unfolded) };
+  return { shown, unfold, button, give: wanted && !shown ? give : undefined };
+}
+
+/** @param {{give?: () => void, children: string}} props */
+const Offer = ({ give, children }) =>
+  give ? (
+    <button type="button" class="link" onClick={give}>
+      {children}
+    </button>
+  ) : null;
+
 export function Printed() {
   const [report, setReport] = useState(/** @type {Diagnosis | undefined} */ (undefined));
-  const worked = WORKING.some(([name]) => typed.value[name]);
-  const [unfolded, unfold] = useState(false);
+  const example = useFold(["example1", "example2"], report);
+  const working = useFold(
+    WORKING.map(([name]) => name),
+    report,
+  );
   const filled = Object.values(typed.value).some(Boolean);
-  const wanted = WORKING.find(([name]) => report?.wanted.includes(name))?.[0];
   const verdict = useRef(/** @type {HTMLDivElement | null} */ (null));
 
   useEffect(() => {
@@ -140,12 +171,8 @@ export function Printed() {
 
   function clear() {
     type(BLANK);
-    unfold(false);
-  }
-
-  function giveWorking() {
-    unfold(true);
-    requestAnimationFrame(() => Object(document.querySelector(`.debug [name=${wanted}]`)).focus?.());
+    example.unfold(false);
+    working.unfold(false);
   }
 
   return (
@@ -163,8 +190,15 @@ export function Printed() {
         <AnswerField part={1} report={report} />
         <AnswerField part={2} report={report} />
       </div>
-      {(unfolded || worked) && (
-        <fieldset class="debug-working-fields" onFocusIn={() => unfold(true)}>
+      {example.shown && (
+        <fieldset class="debug-working-fields" onFocusIn={() => example.unfold(true)}>
+          <legend class="small muted">What the same solver prints for the puzzle’s example, right or wrong.</legend>
+          <AnswerField part={1} example report={report} />
+          <AnswerField part={2} example report={report} />
+        </fieldset>
+      )}
+      {working.shown && (
+        <fieldset class="debug-working-fields" onFocusIn={() => working.unfold(true)}>
           <legend class="small muted">How you worked out part 2. Give any of these, and each is checked.</legend>
           {WORKING.map(([name, label, hint]) => (
             <NumberField key={name} {...{ name, label, hint, report }} />
@@ -175,7 +209,10 @@ export function Printed() {
         <FileButton id="output-file" onFile={(file) => attempt(async () => take(await readText(file), file.name))}>
           Open a file
         </FileButton>
-        <button type="button" aria-expanded={unfolded || worked} disabled={worked} onClick={() => unfold(!unfolded)}>
+        <button type="button" {...example.button}>
+          Add the example
+        </button>
+        <button type="button" {...working.button}>
           Check my working
         </button>
         {/* It stays in its place, so that a double click hits nothing else. */}
@@ -185,14 +222,10 @@ export function Printed() {
       </div>
       <div ref={verdict} class="stack debug-result">
         {filled ? <Basis anyRules /> : <InputFirst />}
-        <Verdict question={typed.value} onReport={setReport} />
-        {wanted && !unfolded && !worked && (
-          <p>
-            <button type="button" class="link" onClick={giveWorking}>
-              Give the numbers of my working
-            </button>
-          </p>
-        )}
+        <Verdict question={typed.value} onReport={setReport}>
+          <Offer give={example.give}>Give my answers to the example</Offer>
+          <Offer give={working.give}>Give the numbers of my working</Offer>
+        </Verdict>
       </div>
       {/* A near miss and its cause would give the answer away. */}
       {!filled && !hiding.value && (

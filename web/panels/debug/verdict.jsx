@@ -13,6 +13,7 @@ import { Stages } from "./stages.jsx";
 /**
  * @typedef {import("../../runtime/bridge.js").Diagnosis} Diagnosis
  * @typedef {import("../../runtime/bridge.js").Calls["debugging.diagnose"]["args"]} Question
+ * @typedef {import("preact").ComponentChildren} Offer A control that takes the next step.
  */
 
 const TYPING_MS = 250;
@@ -39,8 +40,8 @@ const Figures = ({ report: { working, workingRead } }) => (
   </>
 );
 
-/** @param {{report: Diagnosis, hidden: boolean, show: () => void}} props */
-function Finding({ report, hidden, show }) {
+/** @param {{report: Diagnosis, hidden: boolean, show: () => void, children: Offer}} props */
+function Finding({ report, hidden, show, children }) {
   const { finding, parts, working, causes, step, correct } = report;
   if (!finding) return null;
   const { stage, sureness, cleared, headline, summary, spoiler, confusion } = finding;
@@ -65,7 +66,7 @@ function Finding({ report, hidden, show }) {
       {working.length > 0 && <Figures report={report} />}
       {step && (
         <p class="debug-next" data-testid="next-step">
-          <b>Next:</b> {step}
+          <b>Next:</b> {step} {children}
         </p>
       )}
       {confusion && <ConfusedMoments confusion={confusion} />}
@@ -75,14 +76,16 @@ function Finding({ report, hidden, show }) {
 
 /**
  * A report, finished or not. What would tell the right answer under No spoilers waits until it is asked for.
- * @param {{report: Diagnosis, done: boolean}} props
+ * @param {{report: Diagnosis, done: boolean, children?: Offer}} props
  */
-export function Report({ report, done }) {
+export function Report({ report, done, children }) {
   const [asked, setAsked] = useState(false);
   const hidden = hiding.value && !asked;
   return (
     <div class="stack" data-testid="verdict" aria-busy={!done}>
-      <Finding report={report} hidden={hidden} show={() => setAsked(true)} />
+      <Finding report={report} hidden={hidden} show={() => setAsked(true)}>
+        {children}
+      </Finding>
       {report.output && <Comparison output={report.output} />}
       {report.correct === false && <Causes report={report} done={done} hidden={hidden} />}
       {!done && report.correct === false && (
@@ -94,9 +97,9 @@ export function Report({ report, done }) {
 
 /**
  * Asks once the typing has settled. `onReport` is given each report, and nothing while there is none.
- * @param {{question: Question, onReport?: (report: Diagnosis | undefined) => void}} props
+ * @param {{question: Question, onReport?: (report: Diagnosis | undefined) => void, children?: Offer}} props
  */
-export function Verdict({ question, onReport }) {
+export function Verdict({ question, onReport, children }) {
   const typed = JSON.stringify(question);
   const [settled, settle] = useState(typed);
   useEffect(() => {
@@ -113,6 +116,11 @@ export function Verdict({ question, onReport }) {
     return () => onReport?.(undefined);
   }, [report]);
 
-  if (report) return <Report report={report} done={!asked.pending} />;
+  if (report)
+    return (
+      <Report report={report} done={!asked.pending}>
+        {children}
+      </Report>
+    );
   return asking ? <Reply of={asked}>{() => null}</Reply> : null;
 }

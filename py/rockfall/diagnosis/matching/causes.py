@@ -24,6 +24,7 @@ class Cause:
     """A mistake that prints the same, by any of `methods`. `passes_example` is None if that is not known.
 
     `repeat` is the false cycle of a key. With an `offset`, the solver's part 2 is that much above the mistake's.
+    `fits_example` is whether it also prints what the solver does for the example, if that is known.
     """
 
     mistake: Mistake
@@ -32,6 +33,7 @@ class Cause:
     passes_example: bool | None
     repeat: Cycle | None = None
     offset: int = 0
+    fits_example: bool | None = None
 
     @property
     def title(self) -> str:

@@ -151,6 +151,11 @@ def floor_to_repeat(ledger: Ledger) -> Cycle:
     return Cycle(0, end, ledger.height(end))
 
 
+def no_gain(simulated: int) -> WithCycle:
+    """Skip, after so many `simulated` cycles, with a gain of 0."""
+    return WithCycle(lambda ledger: Cycle(ledger.cycle.start + simulated * ledger.cycle.period, ledger.cycle.period, 0))
+
+
 def more_cycles(extra: int) -> Sum:
     """Count `extra` cycles too many."""
     return lambda ledger, rocks: ledger.height(rocks) + extra * ledger.cycle.gain

@@ -7,21 +7,24 @@ from functools import cached_property
 from rockfall.diagnosis.cycles.rate import read_claim, read_part_2
 from rockfall.diagnosis.cycles.readings import Reading
 from rockfall.diagnosis.cycles.working import Check, Term, Working, check_working, true_gain
-from rockfall.diagnosis.matching.case import Case
+from rockfall.diagnosis.matching.case import PARTS, Case
 from rockfall.diagnosis.matching.evidence import Answer, DrawnTower, Evidence, LoggedHeights, Output, StatedCycle
-from rockfall.puzzle.counts import PART_1
 
 _SHARP = 500  # rows; a part 2 that is rounded by more no longer spells out its cycle
 
 
 @dataclass(frozen=True)
 class Clues:
-    """Answers by part, a log or drawing, and the figures of a sum. Any may be missing."""
+    """Answers by part, a log or drawing, and the figures of a sum. Any may be missing.
+
+    `example` has the same solver's answers to the puzzle's example.
+    """
 
     case: Case
     answers: Mapping[int, Answer]
     output: Output | None
     working: Working
+    example: "Clues | None" = None
 
     @cached_property
     def checks(self) -> list[Check]:
@@ -73,14 +76,13 @@ class Clues:
             return []
         return read_part_2(self.case.lab, self.answers[2].given)
 
-    @property
-    def part_1_is_a_tower(self) -> bool:
-        """Whether 2,022 rocks could stand that high at all: packed with no gap, or each on top of the last."""
+    def is_a_tower(self, part: int) -> bool:
+        """Whether a part's rocks could stand that high at all: packed with no gap, or each on top of the last."""
         rules = self.case.truth.rules
-        rounds = PART_1 / len(rules.parsed_shapes)
+        rounds = PARTS[part] / len(rules.parsed_shapes)
         lowest = rounds * sum(len(shape.cells) for shape in rules.parsed_shapes) / (rules.width + 1)
         highest = rounds * sum(shape.height + 1 for shape in rules.parsed_shapes)
-        return 1 not in self.answers or lowest <= self.answers[1].given <= highest
+        return part not in self.answers or lowest <= self.answers[part].given <= highest
 
     @property
     def right_rocks(self) -> int:

@@ -13,6 +13,7 @@ from rockfall.diagnosis.matching.probes import predict
 from rockfall.diagnosis.mistakes.catalogue.arithmetic import SLIPS
 from rockfall.diagnosis.mistakes.mistake import Mistake
 from rockfall.diagnosis.verdict.clues import Clues
+from rockfall.diagnosis.verdict.example import fits_example
 from rockfall.diagnosis.verdict.weighing import shares, sureness_of_match, unknown_faults
 from rockfall.errors import NoProofError
 
@@ -66,12 +67,21 @@ class Search:
                     and (yield from self._may_have_the_period(mistake, evidence))
                     and (methods := (yield from fitting_methods(case, mistake, evidence)))
                 ):
-                    found.append((yield from examine(case, mistake, methods, self._parts)))
-                    found.sort(key=lambda cause: -cause.likelihood)
+                    cause = yield from examine(case, mistake, methods, self._parts)
+                    yield from self._keep(cause, evidence, found)
             except NoProofError:
                 self.undecided.add(mistake.name.partition("+")[0] if mistake.in_simulation else mistake.name)
             self.share = max(self.share, 0.9 * count / len(self._mistakes))
             yield None
+
+    def _keep(self, cause: Cause, evidence: Sequence[Evidence], found: list[Cause]) -> Job[None]:
+        """Add a cause to those found, unless it is only a lead and the example tells against it."""
+        only = None if found is self.causes else next(each for each in evidence if isinstance(each, Answer))
+        cause = replace(cause, fits_example=(yield from fits_example(self.clues, cause, only)))
+        is_lead = sureness_of_match(self.clues, cause, only.part if only else None) == "lead"
+        if cause.fits_example is not False or not is_lead:
+            found.append(cause)
+            found.sort(key=lambda each: -each.likelihood)
 
     def _try_with_wrong_sums(self, part2: Answer) -> Job[None]:
         """Mistakes in the simulation that give part 2's cycle. The rest may be a known slip, or any number of rows."""
@@ -119,7 +129,8 @@ class Search:
         clues = self.clues
         if clues.error(2) and not clues.answers[2].rounding and "true" not in self._kinds:
             return False
-        return not mistake.is_slow or bool(clues.wrong_output) or (2 in clues.answers and not clues.is_right(1))
+        has_more = bool(clues.wrong_output) or ((2 in clues.answers or bool(clues.example)) and not clues.is_right(1))
+        return not mistake.is_slow or has_more
 
     def _may_trust_its_key(self, mistake: Mistake) -> bool:
         """False for a mistake that needs a key's repeat in the true tower, if part 2 spells no such cycle."""
@@ -144,7 +155,7 @@ class Search:
             leader = merge(self.causes)[0]
             is_rival = _OUTWEIGHED * mistake.weight >= sum(cause.likelihood for cause in leader.causes)
             return is_rival or leader.family.id == mistake.family.id
-        return clues.part_1_is_a_tower
+        return clues.is_a_tower(1)
 
     def _may_have_the_period(self, mistake: Mistake, evidence: Iterable[Evidence]) -> Job[bool]:
         """False for a slow mistake that uses too many or too few jets for the cycle that part 2 spells."""

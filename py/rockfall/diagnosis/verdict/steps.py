@@ -9,8 +9,9 @@ from rockfall.diagnosis.matching.evidence import DrawnTower
 from rockfall.diagnosis.verdict.clues import Clues
 from rockfall.diagnosis.verdict.words import Verdict
 from rockfall.puzzle.counts import PART_1
+from rockfall.puzzle.jets import EXAMPLE
 
-Wanted = Literal["part1", "part2", "heights", "tower", Term]
+Wanted = Literal["part1", "part2", "example1", "example2", "heights", "tower", Term]
 
 
 class Step(NamedTuple):
@@ -24,8 +25,13 @@ def next_step(clues: Clues, verdict: Verdict, lead: Suspect | None) -> Step:
     """`lead` is the likeliest known mistake, if it may be chance. No step is needed where all is right."""
     if rounded := next((answer for answer in clues.answers.values() if answer.verdict == "rounded"), None):
         return Step(f"Print part {rounded.part} as a whole number, with every digit. Keep it in an integer throughout.")
+    if clues.correct is not False and clues.example and clues.example.correct is False:
+        return Step("To look into your answers to the example, give them with the example as the input.")
     if clues.correct is not False:
         return _go_on(clues, verdict)
+    is_open = (lead or not verdict.stage) and not (clues.output or clues.checks)
+    if is_open and not clues.example and clues.case.truth.jets.pattern != EXAMPLE:
+        return _on_example(clues)
     if lead and not clues.error(2) and 2 not in clues.answers and not clues.output:
         # A cause that is held back as a spoiler can still be put to the test.
         test = lead.family.confirm if lead.family.spoils else "The quickest test is the one under “To confirm”."
@@ -33,6 +39,15 @@ def next_step(clues: Clues, verdict: Verdict, lead: Suspect | None) -> Step:
     if verdict.stage in ("cycle", "sum") or (verdict.stage is None and verdict.cleared):
         return _in_the_sum(clues, verdict)
     return _in_the_tower(clues)
+
+
+def _on_example(clues: Clues) -> Step:
+    """Nearly everyone has run the example already, so this is the quickest thing to ask for."""
+    wanted: list[Wanted] = ["example1" if part == 1 else "example2" for part in clues.answers]
+    words = "Give what your solver prints for the puzzle's example"
+    if 2 not in clues.answers:
+        words, wanted = f"{words}, or your part 2", [*wanted, "part2"]
+    return Step(f"{words}. Faults that look alike here mostly differ there.", wanted)
 
 
 def _go_on(clues: Clues, verdict: Verdict) -> Step:

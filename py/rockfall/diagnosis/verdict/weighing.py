@@ -18,6 +18,7 @@ from rockfall.diagnosis.matching.causes import Cause
 from rockfall.diagnosis.matching.evidence import DrawnTower, LoggedHeights
 from rockfall.diagnosis.stages import STAGES, Stage
 from rockfall.diagnosis.verdict.clues import Clues
+from rockfall.diagnosis.verdict.example import of_example, of_example_by
 from rockfall.proof.cycle import Cycle
 from rockfall.puzzle.counts import PART_1, PART_2
 
@@ -28,6 +29,7 @@ _UNKNOWN_FAULT: ByStage = (0.01, 0.35, 0.25, 0.3)  # few faults in reading are n
 _RIGHT_PART_1: ByStage = (0.02, 0.02, 0.85, 0.65)  # a wrong simulation is then part 2's own, or lucky
 _RIGHT_PART_2: ByStage = (0.02, 0.12, 0.01, 0.2)  # beside a wrong part 1, which then has code of its own
 _SPELLS_NOTHING: ByStage = (0.002, 0.03, 0.15, 0.15)
+_NO_TOWER: ByStage = (0.002, 0.02, 0.2, 0.04)  # and is no height that so many rocks could have
 _OTHER_TOWER: ByStage = (0.03, 1, 0, 0)
 _SAME_CYCLE: ByStage = (0.002, 0.008, 0.003, 0)  # a fault that leaves the period and gain as they are
 _SKIPS_IN_PART_1 = 0.2  # the share of solvers whose part 1 rests on their cycle
@@ -62,7 +64,7 @@ def unknown_faults(clues: Clues) -> list[Explanation]:
     if clues.error(1) and clues.readings:  # part 1 may have a simulation of its own, with another fault
         odds = _later_faults(faults) * _SECOND_FAULT**2 * _of_another_tower(clues) * of_stage["simulation"]
         weighed.append(Explanation("simulation", odds))
-    return weighed
+    return [each._replace(odds=each.odds * of_example(clues, each.stage, each.reading)) for each in weighed]
 
 
 def known_mistakes(clues: Clues, causes: Iterable[Cause], partial: Mapping[int, list[Cause]]) -> Iterator[Explanation]:
@@ -70,13 +72,14 @@ def known_mistakes(clues: Clues, causes: Iterable[Cause], partial: Mapping[int, 
     of_working = dict(zip(STAGES, _of_working(clues), strict=True))
     for cause in causes:
         stage = cause.mistake.family.stage
-        odds = cause.likelihood / _ALL_WEIGHTS * of_working[stage]
+        odds = cause.likelihood / _ALL_WEIGHTS * of_working[stage] * of_example_by(clues, cause)
         yield Explanation(stage, odds * _of_offset(cause), cause=cause)
     of_output = dict(zip(STAGES, _of_output(clues), strict=True))
     for part, found in partial.items():
         for cause in found:
             for stage, rest in _beside(clues, cause, part):
                 odds = cause.likelihood / _ALL_WEIGHTS * rest * of_output[stage] * of_working[stage]
+                odds *= of_example_by(clues, cause)
                 yield Explanation(stage, odds, cause=cause if stage == cause.mistake.family.stage else None, part=part)
 
 
@@ -119,7 +122,7 @@ def sureness_of_match(clues: Clues, cause: Cause, part: int | None = None) -> Su
         return "sure" if far and not cause.offset and not clues.answers[2].rounding else "likely"
     if part is None and ((clues.stated and not clues.stated.correct) or (output and len(clues.evidence) > 1)):
         return "likely"
-    return "lead"
+    return "likely" if cause.fits_example and clues.example and clues.example.correct is False else "lead"
 
 
 def constant_error(clues: Clues) -> int:
@@ -147,7 +150,7 @@ def _behind_cycle(clues: Clues) -> list[Explanation]:
         right = _RIGHT_PART_2 if clues.is_right(2) and clues.error(1) else (1, 1, 1, 1)
         return _each_stage(map(prod, zip(_UNKNOWN_FAULT, right, strict=True)))
     digits = 1 if stated_false else 2 * clues.answers[2].rounding + 1
-    faults = _each_stage(NOISE * digits * odds for odds in _SPELLS_NOTHING)
+    faults = _each_stage(NOISE * digits * odds for odds in (_SPELLS_NOTHING if clues.is_a_tower(2) else _NO_TOWER))
     for reading in clues.readings:
         # Where a false cycle is stated, part 2 is as likely to lie where it does under each of them.
         odds = reading.odds * (of_drift(0) if stated_false and clues.error(2) else 1)
@@ -166,7 +169,7 @@ def _behind_cycle(clues: Clues) -> list[Explanation]:
 def _of_another_tower(clues: Clues) -> float:
     """The chance that a wrong simulation gives this part 1."""
     usual = (clues.answers[1].right or 0) / 50 + 1
-    return of_drift(clues.error(1), usual) * (1 if clues.part_1_is_a_tower else _WILD_HEIGHT)
+    return of_drift(clues.error(1), usual) * (1 if clues.is_a_tower(1) else _WILD_HEIGHT)
 
 
 def _of_part_1(clues: Clues, fault: Explanation) -> float:
@@ -181,7 +184,7 @@ def _of_part_1(clues: Clues, fault: Explanation) -> float:
         return _SKIPS_IN_PART_1 * (alike + of_drift(error - clues.error(2), 100) + of_slip(error)) / 3
     chance = _of_another_tower(clues)
     if reading and reading.kind == "true":
-        chance = 0.1 * chance + 0.9 * alike * clues.part_1_is_a_tower
+        chance = 0.1 * chance + 0.9 * alike * clues.is_a_tower(1)
     elif reading:  # part 1 then grows at about the rate of part 2
         along = of_drift(clues.answers[1].given - PART_1 * reading.gain // reading.period, 12)
         if fault.stage == "cycle":  # each cycle that is skipped is out by the same rows

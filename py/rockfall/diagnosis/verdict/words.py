@@ -10,6 +10,7 @@ from rockfall.diagnosis.cycles.working import FIGURES
 from rockfall.diagnosis.lab.keys import Key
 from rockfall.diagnosis.stages import GOES_WRONG_IN, STAGES, Stage
 from rockfall.diagnosis.verdict.clues import Clues
+from rockfall.diagnosis.verdict.example import look
 from rockfall.diagnosis.verdict.weighing import (
     Explanation,
     Sureness,
@@ -55,7 +56,7 @@ def decide(clues: Clues, explanations: Sequence[Explanation]) -> Verdict:
         rivals = [GOES_WRONG_IN[each] for each in STAGES if share[each] > (1 - _LIKELY) / 2]
         reading = _reading(explanations)
         summary = f"The fault may lie in {', or in '.join(rivals)}."
-        if not clues.part_1_is_a_tower:
+        if not clues.is_a_tower(1):
             summary += f" {_no_tower(None)}"
         if any(each.cause and not each.part for each in explanations):
             summary += " A known mistake fits, but so do other faults."
@@ -109,7 +110,8 @@ def _reason(clues: Clues, best: Explanation, reading: Reading | None) -> str:
     if wrong and not (reading and reading.stage):
         return f"The first of your figures that is wrong is the {FIGURES[wrong.term]}."
     if reading and reading.kind == "foreign" and best.stage == "cycle":
-        return f"{reading.growth} That fits nothing in this input. Were those figures found for another one?"
+        fixed = " Nor can the example have the cycle that you use for it." * (look(clues, 2) == "fixed")
+        return f"{reading.growth} That fits nothing in this input.{fixed} Were those figures found for another one?"
     if reading and reading.kind == "foreign" and clues.is_right(1):
         return f"{reading.summary} Part 1 is right, so look at what part 2 does in its own way."
     if reading and reading.kind != "true":
@@ -122,14 +124,29 @@ def _reason(clues: Clues, best: Explanation, reading: Reading | None) -> str:
         if best.stage == "reading":
             return "Your tower is right until the jets run out and start again."
         return f"The first rock that is seen to go wrong is rock {output.rock:,}." if output.rock else output.summary
-    if not clues.part_1_is_a_tower:
+    if not clues.is_a_tower(1):
         return _no_tower(best.stage)
+    if reason := _by_example(clues, best.stage):
+        return reason
     if best.stage == "sum":
         right = "Your period and gain are right" if clues.is_right("gain") else "Your number is close"
         return f"{right}, so look at how the rocks and rows are counted."
     if best.stage == "cycle":
+        if not clues.is_a_tower(2):
+            return "No tower of part 2's rocks can have that height. That mostly comes of a wrong period or gain."
+        if look(clues, 2) == "fixed":
+            return "Your part 2 for the example is from no cycle that so few jets could have. Is yours fixed?"
         return "Your tower is right, but it does not grow at the rate that your figures give it."
     return "Part 1 is a height that a tower could have, but is further off than a slip in counting would make it."
+
+
+def _by_example(clues: Clues, stage: Stage) -> str:
+    looks = {look(clues, part) for part in clues.answers if clues.error(part)} - {None}
+    if stage == "sum" and looks == {"close"}:
+        return "On the example you are only a little out, so look at how the rocks and rows are counted."
+    if stage == "simulation" and looks == {"far"}:
+        return "On the example you are further out than a slip in counting would make you."
+    return ""
 
 
 def _no_tower(stage: Stage | None) -> str:
@@ -150,4 +167,5 @@ def _match(clues: Clues, best: Explanation) -> str:
         return "Your tower grows at exactly the rate that a known mistake gives it, and the sum is off as well."
     if sureness_of_match(clues, best.cause) == "lead":
         return f"A known mistake gives the same {given}. But so do many other faults, so this is only a lead."
-    return f"A solver with one known mistake prints exactly your {given}."
+    too = ", for the example too" * bool(best.cause.fits_example)
+    return f"A solver with one known mistake prints exactly your {given}{too}."

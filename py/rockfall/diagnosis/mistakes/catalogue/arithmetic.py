@@ -162,6 +162,15 @@ FROM_FLOOR = Family(
     _CHECK_CYCLE,
     _MEASURE,
 )
+NO_GAIN = Family(
+    "extrapolation",
+    "cycle",
+    "The gain comes out as 0",
+    "The gain is the height at one repeat less that at the last. Here one height is taken from itself, perhaps because "
+    "the stored one is overwritten before it is read.",
+    _CHECK_CYCLE,
+    _MEASURE,
+)
 OVERFLOW = Family(
     "extrapolation",
     "sum",
@@ -233,6 +242,7 @@ MISTAKES = (
         NO_CYCLES.title,
         methods=part_2(*map(sums.without_cycles, range(4))),
     ),
+    Mistake(NO_GAIN, "no-gain", 8, NO_GAIN.title, methods=part_2(*map(sums.no_gain, range(4)))),
     Mistake(TERMS, "cycle-more", 25, "One cycle too many is counted", methods=part_2(sums.more_cycles(1))),
     Mistake(TERMS, "cycle-fewer", 25, "One cycle too few is counted", methods=part_2(sums.more_cycles(-1))),
     Mistake(

@@ -162,7 +162,7 @@ def _ending(variant: str, weight: int, title: str, ending: str) -> Mistake:
 
 
 def _first_rock(variant: str, title: str, height: int) -> Mistake:
-    return Mistake(SPAWN, variant, 4, title, simulator=partial(StartsAtHeight, start=height), at_start=True)
+    return Mistake(SPAWN, variant, 2, title, simulator=partial(StartsAtHeight, start=height), at_start=True)
 
 
 def _cut(length: int, weight: int) -> Mistake:
