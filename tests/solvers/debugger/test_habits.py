@@ -36,6 +36,18 @@ class Wind:
         self.at += 1
         return -1 if jets[self.at % len(jets)] == "<" else 1
 """
+READY = """\
+class Wind:
+    def __init__(self):
+        self.at, self.jets = 0, jets
+        self.ready = self.jets[0]
+
+    def blow(self):
+        way, self.at = self.ready, self.at + 1
+        self.ready = self.jets[self.at % len(jets)]
+        return -1 if way == "<" else 1
+wind = Wind()
+"""
 STEP = 'step = -1 if jets[jet] == "<" else 1'
 SIGNS = '[-1 if jet == "<" else 1 for jet in jets]'
 
@@ -55,6 +67,7 @@ SIGNS = '[-1 if jet == "<" else 1 for jet in jets]'
         ),
         ("wind = __import__('itertools').cycle(jets)", '-1 if wind.__next__() == "<" else 1'),
         (f"wind = {SIGNS} * 20", "wind.pop(0) if height or y < 3 else wind.pop(0)"),
+        (READY, "wind.blow()"),
     ],
     ids=[
         "no __iter__",
@@ -63,6 +76,7 @@ SIGNS = '[-1 if jet == "<" else 1 for jet in jets]'
         "objects",
         "__next__",
         "two lines at one queue",
+        "the next held ready",
     ],
 )
 def test_a_way_to_take_the_jets_hides_no_rock(judge, short, before, step):

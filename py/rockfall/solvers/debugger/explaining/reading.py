@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from rockfall.basics.words import plural
+from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solvers.debugger.explaining.findings import Blame, finding
 from rockfall.solvers.debugger.messages import CodeFinding
 from rockfall.solvers.debugger.running.program import Program
@@ -98,6 +99,6 @@ def _steps_from_input(done: Run, spellings: dict[int, Spelling], track: Track) -
             recorder.start()
 
     run.supply.on_give = on_give
-    run.go(Clock([track.build.pattern], spellings, lambda _: asked and run.stop()).probe)
+    run.go(Clock([track.build.pattern, EXAMPLE], spellings, lambda _: asked and run.stop()).probe)
     recorder.stop()
     return recorder.steps

@@ -54,7 +54,7 @@ def misreads(build: Build, push: int) -> bool:
     return (
         any(build.indices[:1])
         or push == 0
-        or (push > len(build.pattern) // 2 and build.indices[push : push + 1] == [0])
+        or (push > len(build.pattern) // 2 and build.indices[push : push + 1] in ([0], [1]))
     )
 
 

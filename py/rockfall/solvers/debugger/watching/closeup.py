@@ -1,23 +1,21 @@
 """A run that looks closely at a few rocks: the tower, the numbers and the lines run, at every push."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter
 from collections.abc import Mapping
-from copy import copy
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rockfall.solvers.debugger.running.flows import aliases
 from rockfall.solvers.debugger.running.run import SECOND, Run
 from rockfall.solvers.debugger.watching.course import Course
-from rockfall.solvers.debugger.watching.following import read_tower
 from rockfall.solvers.debugger.watching.jets import SAMPLE, Build, Clock, Spelling
 from rockfall.solvers.debugger.watching.positions import positions
+from rockfall.solvers.debugger.watching.reader import Reader
 from rockfall.solvers.debugger.watching.steps import Jump, Recorder
 from rockfall.solvers.debugger.watching.variables import Address, fetch, variables
 from rockfall.solvers.debugger.watching.watch import Track
 
 _BEFORE, _AFTER = 10, 12  # rocks around the suspect
 _ENOUGH = 0.3 * SECOND  # of tracing, after which a sample of jets past the suspect will do
-_PLAIN = {int, float, complex, bool, str, bytes, tuple, frozenset}
 _STEPPED = 2  # rocks before the suspect whose variables are kept too
 
 
@@ -49,7 +47,7 @@ class Closeup:
         self.moments: list[Moment] = []
         self.tower_names: set[str] = set()
         self.reached = 0.0
-        self._copy: object = None
+        self._reader = self.layout and Reader(self.layout)
         self._pushes = range(course.pushes(self.first), course.pushes(suspect + _AFTER))
         self._stepped = range(course.pushes(max(suspect - 1 - _STEPPED, 0)), course.pushes(suspect + 1))
         self._needed = course.pushes(suspect) + SAMPLE
@@ -71,30 +69,11 @@ class Closeup:
         recorder.stop()  # or our own calls would be slowed too
         found = variables(program)
         rows = None
-        if self.layout:
+        if self.layout and self._reader:
             tower = fetch(program, self.layout.address)
-            # To read a tall tower is slow, and most pushes leave it as it is.
-            if self._copy is not None and type(tower) is type(self._copy) and tower == self._copy:
-                rows = self.moments[-1].rows
-            else:
-                rows, self._copy = read_tower(program, self.layout), _copy(tower)
+            rows = self._reader.read(tower)
             self.tower_names |= {address[-1] for address, value in found.items() if value is tower}
         recorder.begin_push(build.pushes)
         self.moments.append(Moment(build.pushes, rows, positions(found), recorder.jumps))
         recorder.detailed = build.pushes in self._stepped
         recorder.start()
-
-
-def _copy(store: Any) -> object:
-    """A copy to tell whether a store has changed, or None if it holds objects that may change by themselves."""
-    if type(store) in {set, bytearray, *_PLAIN} - {tuple}:
-        return copy(store)
-    if type(store) not in (list, deque, dict, defaultdict):
-        return None
-    kept = copy(store)
-    for key, item in store.items() if isinstance(store, dict) else enumerate(store):
-        if type(item) in (list, set, bytearray) and _PLAIN.issuperset(map(type, item)):
-            kept[key] = item.copy()
-        elif type(item) not in _PLAIN:
-            return None
-    return kept

@@ -95,7 +95,10 @@ class Follower:
 
     def rows_now(self) -> list[int] | None:
         """The solver's tower, upright, or None if it can't be read now."""
-        return read_tower(self._program, self.layout) if self.layout else None
+        with suppress(*UNREADABLE):
+            if self.layout and (store := fetch(self._program, self.layout.address)) is not None:
+                return self.layout.upright(self.layout.store.rows(store))[0]
+        return None
 
     def _leave_outline(self, outline: Outline, numbers: Sequence[int] | None, course: Course) -> None:
         """Other heights are a wrong landing only if one gives them. A key's may be cut off at some depth."""
@@ -155,14 +158,6 @@ class Follower:
                     self._origins[layout] = bottom - layout.up * shift
                 return True
         return False
-
-
-def read_tower(program: Program, layout: Layout) -> list[int] | None:
-    """A running solver's tower, upright, or None if it can't be read now."""
-    with suppress(*UNREADABLE):
-        if (store := fetch(program, layout.address)) is not None:
-            return layout.upright(layout.store.rows(store))[0]
-    return None
 
 
 def _has_rock(layout: Layout, origin: int | None, store: Any, course: Course, number: int) -> bool:

@@ -111,7 +111,9 @@ class JetList:
         except IndexError:
             self._clock.overrun = self.site.place
             raise
-        if type(index) is int or isinstance(index, Integral):
+        if type(index) is int and self._stride == 1:  # the usual case, which comes up at every push
+            self._clock.take_at(self, index, value)
+        elif isinstance(index, Integral):
             self._take(int(index), value)
         elif isinstance(index, slice) and len(value) == 1:
             self._take(int(index.start), value[0])

@@ -31,7 +31,7 @@ from rockfall.solvers.debugger.watching.wrong_starts import TELLING, rocks_one_c
 
 OPENING = 20  # rocks in which the tower is looked for
 _SURE = 8  # rocks; a variable that is right for so many is no accident
-_SURE_TOWER, _SURE_OUTLINE = 3, 2  # the same for all the cells, and for a number for each column
+SURE_TOWER, _SURE_OUTLINE = 3, 2  # the same for all the cells, and for a number for each column
 
 _Histories = dict[tuple[Address, Store, bool], list[Masks]]  # by variable, way to read it, and whether that is in bits
 
@@ -52,7 +52,7 @@ class Choice(NamedTuple):
 class Opening:
     """The variables after each of a build's first rocks. `outlines` are those with a number for each column.
 
-    If the same code has built a right tower before, only that one's `former` variable is read.
+    If the same code has built a tower before, only that one's `former` variable is read.
     """
 
     def __init__(self, program: Program, build: Build, former: Layout | None = None) -> None:
@@ -102,7 +102,7 @@ class Opening:
         heights = [each for each in fit_heights(self._counts, list(map(len, truths))) if each[1] >= _SURE]
         scores = dict(self._score(truths, course))
         if any(right == OPENING for _, right in heights):  # a variable that only grows like a tower is then none
-            scores = {each: score for each, score in scores.items() if score[0] >= _SURE_TOWER}
+            scores = {each: score for each, score in scores.items() if score[0] >= SURE_TOWER}
         if scores:
             return self._best_tower(scores)
         columns = [course.truth.tower.columns(rock) for rock in range(1, self.rocks + 1)]
@@ -151,7 +151,7 @@ class Opening:
             is_likely |= len(shapes) >= TELLING_SHAPES or (right > 0 and piles_up(towers))
             # Few solvers count columns from the right, unless they are bits.
             is_likely &= in_bits or not layout.mirrored
-            if right >= _SURE_TOWER or (is_likely and (right >= 2 or not is_guessed)):
+            if right >= SURE_TOWER or (is_likely and (right >= 2 or not is_guessed)):
                 yield layout, (self._fit(towers, right, shapes), right)
 
     def _read(

@@ -8,7 +8,7 @@ from rockfall.solvers.debugger.running.source import Place
 from rockfall.solvers.debugger.watching.course import Course
 from rockfall.solvers.debugger.watching.following import Follower
 from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
-from rockfall.solvers.debugger.watching.opening import OPENING
+from rockfall.solvers.debugger.watching.opening import OPENING, SURE_TOWER
 from rockfall.solvers.debugger.watching.skipping import Skip, SkipWatcher
 
 _GROWN = 40  # pushes, after which a tower that is in use has grown
@@ -70,7 +70,9 @@ class Watch:
         program, last = self.run.program, self.tracks[-1].follower if self.tracks else None
         self._left = len(last.rows_now() or ()) if last and last.right > OPENING else 0
         stack = program.stack()
-        alike = (each.follower for each in self.tracks if each.stack[:1] == stack[:1] and each.follower.right > OPENING)
+        alike = (
+            each.follower for each in self.tracks if each.stack[:1] == stack[:1] and each.follower.right >= SURE_TOWER
+        )
         # A file's own variable may lie idle while a new one takes its place.
         layouts = (each.layout for each in alike if each.layout and each.layout.address[0] not in program.sources)
         former = next(layouts, None)
