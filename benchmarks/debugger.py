@@ -94,7 +94,7 @@ MEASURES: dict[str, tuple[Test, Test]] = {  # which trials count, and which of t
     ),
     "The same, if its own assertions do not stop it": (
         lambda t: t.entry["seconds"] is not None,
-        lambda t: t.seconds <= 3 * (t.entry.get("whole_seconds") or t.entry["seconds"]) + 1,
+        lambda t: t.seconds <= 3 * max(t.entry.get("whole_seconds", 0), t.entry["seconds"]) + 1,
     ),
 }
 

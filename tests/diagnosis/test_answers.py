@@ -111,6 +111,13 @@ def test_rows_that_are_never_added_look_like_a_gain_of_0():
     assert report.verdict.stage is None
 
 
+def test_jets_that_all_push_one_way_are_named_but_to_the_right_look_like_stacked_rocks():
+    left, right = (diagnose(PUZZLE["jets"], printed(jet)) for jet in "<>")
+    assert (names(left.causes), left.verdict.stage) == (["move-order/all-left"], "reading")
+    assert {*names(right.causes)} >= {"move-order/all-right", "height-from-last-rock/stacked"}
+    assert right.verdict.stage is None
+
+
 def test_every_family_has_a_bug_above_and_every_mistake_its_own_name():
     assert {mistake.family.id for mistake in MISTAKES} == {name.partition("/")[0] for name in BUGS.values()}
     assert len({mistake.name for mistake in MISTAKES}) == len(MISTAKES)

@@ -6,6 +6,7 @@ from rockfall import Rules, solve
 from rockfall.diagnosis.matching.patterns import generate
 from rockfall.puzzle.jets import EXAMPLE
 from rockfall.simulation.chamber import Chamber
+from rockfall.solvers.debugger import debug
 from rockfall.solvers.debugger.watching.layouts import layouts
 from rockfall.solvers.debugger.watching.stores import MARGIN, Points
 from support.verdicts import ONE, READS, RETURNS, RIGHT, STORES, TWO, first_wrong_rock, narrow
@@ -231,3 +232,74 @@ def test_jets_that_are_cut_short_are_blamed_before_the_false_cycle_that_they_giv
     """On this pattern the key repeats just as the jets wrap, before any rock has landed wrong."""
     edits = ONE, "", ".strip()", ".strip()[:-1]", "(rock % 5, jet, top)", "(rock % 5, jet)"
     assert judge("pairs", *edits, pattern=generate(1_009, 6))["finding"]["stage"] == "reading"
+
+
+def test_a_module_in_a_folder_of_its_own_name_is_found(solver, short):
+    main = solver("wall", *RIGHT, "from pathlib import Path", "from helpers import Path")
+    files = {"17.py": main, "helpers/helpers.py": "from pathlib import Path"}
+    assert debug({"files": files, "main": "17.py", "input": short})["outcome"] == "right"
+
+
+def test_the_inputs_name_goes_before_the_arguments_that_were_given(judge):
+    reads = "import sys\nname, part = sys.argv[1:]\njets = open(name).read().strip()"
+    assert judge("wall", *RIGHT, READS, reads, arguments=["1"])["outcome"] == "right"
+
+
+@pytest.mark.parametrize(
+    ("ending", "outcome"),
+    [("assert height_after(2022) == 3117", "right"), ("height = 3068\nassert height == 3068", "silent")],
+)
+def test_an_answer_that_is_only_asserted_counts_unless_it_is_the_examples(judge, ending, outcome):
+    assert judge("wall", *RIGHT, ONE, f"height = height_after(2022)\n{ending}")["outcome"] == outcome
+
+
+def test_a_number_beside_the_one_that_was_hoped_for_is_the_answer(judge):
+    result = judge("wall", *RIGHT, ONE, 'print("> 3 ms (part1)")\nprint(height_after(2022) - 900, "== 3227")')
+    assert [each["correct"] for each in result["answers"]] == [False]
+
+
+def test_a_small_number_from_a_solver_with_no_part_1_is_its_part_2(judge):
+    result = judge("pairs", ONE, "print(False)", '"Part 2:", ', "", "cycles * gain +", "0 *")
+    assert [each["part"] for each in result["answers"]] == [2]
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("period = rock - start", "period = start - rock", "gain = height - ", "gain = 1 - height + "),
+        ("if key in seen:", "if seen.setdefault(key, rock) < rock:", "gain = height - ", "gain = 1 + height - "),
+    ],
+    ids=["both figures negative", "setdefault"],
+)
+def test_a_way_to_skip_hides_no_wrong_gain(judge, edits):
+    found = judge("pairs", ONE, "", *edits, "heights[start + left_over]", "0")["finding"]
+    assert "rows for each period" in found["headline"]
+
+
+def test_a_skip_inside_a_print_is_one_that_can_be_missed(judge):
+    edits = "if key in seen:", "if rock < 0:", "cycles = (rocks - start) // period", "print((rocks - start) // period)"
+    assert judge("pairs", ONE, "", *edits, timeout=0.5)["finding"]["stage"] == "cycle"
+
+
+def test_a_count_of_rows_that_drifts_is_no_fault_of_the_cycle(judge):
+    edits = "heights.append(height)", "tally = height + rock // 2\n        heights.append(tally)"
+    edits += "gain = height -", "del height\n            gain = tally -"
+    found = judge("pairs", ONE, "", *edits)["finding"]
+    assert (found["stage"], "`tally`" in found["headline"]) == ("simulation", True)
+
+
+def test_a_tower_of_its_top_few_rows_keeps_its_place(judge, short):
+    prune = "    tower -= {(x, y) for x, y in tower if y < height - 9}"
+    true = Chamber(short)
+    first = next(rock for rock in range(1, 999) if true.height - true.drop().y > 8)
+    found = judge("wall", *RIGHT, RETURNS, f"{prune}\n{RETURNS}", timeout=0.5)["finding"]
+    assert found["rock"] >= first
+    assert "appears" not in " ".join(found["details"])
+
+
+def test_a_crash_while_a_rock_is_stored_names_that_rock(judge, short):
+    true = Chamber(short)
+    first = next(rock for rock in range(1, 999) if true.drop() and true.height > 60)
+    check = "            1 / (y + max(dy for _, dy in shape) < 60)\n            tower.update(())\n            break"
+    found = judge("wall", *RIGHT, "            break", check)["finding"]
+    assert (found["stage"], found["rock"]) == ("simulation", first)

@@ -46,6 +46,7 @@ def attempt(tmp_path, solver):
         ("assert Path('in/17.txt').exists(); jets = Path('in/17.txt').read_text()[:-1]", "was your input"),
         ("jets = open(0).read().strip()", "Standard input"),
         ("jets = input()", "Standard input"),
+        ("first = input()\njets = [jet for jet in input()]", "Standard input"),
         ("jets = ''\nwhile (line := input()) != 'END':\n    jets += line", "Standard input"),
         ("import sys; jets = sys.stdin.buffer.read().decode().strip()", "Standard input"),
         ("import sys; jets = open(sys.argv[1]).read().strip()", "as its argument"),

@@ -156,6 +156,13 @@ def no_gain(simulated: int) -> WithCycle:
     return WithCycle(lambda ledger: Cycle(ledger.cycle.start + simulated * ledger.cycle.period, ledger.cycle.period, 0))
 
 
+def stacked(ledger: Ledger, rocks: int) -> int:
+    """Add up the heights of the rocks themselves."""
+    heights = [shape.height for shape in ledger.truth.rules.parsed_shapes]
+    rounds, rest = divmod(rocks, len(heights))
+    return rounds * sum(heights) + sum(heights[:rest])
+
+
 def more_cycles(extra: int) -> Sum:
     """Count `extra` cycles too many."""
     return lambda ledger, rocks: ledger.height(rocks) + extra * ledger.cycle.gain

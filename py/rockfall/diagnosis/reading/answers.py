@@ -36,6 +36,7 @@ _NOT_ANSWERS = (
     r"(?i)\b[0-9][0-9.,]{0,20} ?(?:[nuµμm]?s|(?:milli|micro|nano)?sec\w*|%|[kmg]i?b)(?!\w)"
     r"|\b[0-9]{4}-[0-9]{2}-[0-9]{2}|\b[0-9]{1,2}:[0-9]{2}:[0-9]{2}(?:[.,][0-9]+)?|\bday\W?17\b|\b10(?:\^|\*\*)12\b"
     r"|\b(?:expect\w*|should be|want\w*|line|took|elapsed|(?:run)?time|duration)\W{1,4}[0-9][0-9,._]*"
+    r"|(?<=[0-9]) ?[=!]= ?[0-9][0-9,_]*"
 )
 _ON_ANSWERS = r"(?i)answer|result|solution|height|tall|high|tower|total|\bans\b"
 _ON_CYCLES = r"(?i)cycle|period|loop|repeat|pattern|skip|diff|delta|gain|remain|offset|\bper\b"
@@ -103,7 +104,7 @@ def read_answers(output: str, truth: Solution | None = None, parts: Sequence[int
     return {each.part: each.printed for each in sorted(candidates, key=lambda each: (each.part, likelihood(each)))}
 
 
-def last_number(output: str, truth: Solution) -> dict[int, Printed]:
+def last_number(output: str, truth: Solution, parts: Sequence[int] = ()) -> dict[int, Printed]:
     """The whole number that ends the output, if it is alone on its line or has part 2's size. It is a last resort."""
     for _, line in list(visible_lines(output))[-1:]:
         for last in _numbers(line)[-1:]:
@@ -111,7 +112,7 @@ def last_number(output: str, truth: Solution) -> dict[int, Printed]:
                 _size(last) >= PART_2 / 2 and line.rstrip().endswith(last.text) and not re.search(_ON_CYCLES, line)
             )
             if last.value not in (None, *_facts(truth)) and (last.text == line.strip() or is_vast):
-                return {2 if _size(last) >= _LARGE else 1: last}
+                return {2 if _size(last) >= _LARGE or [*parts] == [2] else 1: last}
     return {}
 
 

@@ -17,6 +17,7 @@ from rockfall.solvers.debugger.watching.scout import Scout
 
 _PATIENCE = SECOND  # seconds that a solver may run on a guessed form of the input without taking a jet
 _GLANCE = 0.05 * SECOND  # for seeing whether a call works
+_NAME = "input.txt"
 _WHOLE_PART = 5_000  # pushes
 _MISTYPED = 500  # rocks
 
@@ -35,7 +36,7 @@ class Attempt:
         printed = read_answers(str(run.output), truth, parts) | read_answers(str(run.stdout), truth, parts)
         if not printed and not run.error and not run.timed_out:
             printed = read_answers(str(run.values), truth) or (
-                last_number(str(run.stdout), truth) if scout.clock.builds else {}
+                last_number(str(run.stdout), truth, parts) if scout.clock.builds else {}
             )
         if (run.error or run.timed_out) and run.supply.gave_example:  # it never got as far on the input
             printed = {
@@ -85,8 +86,11 @@ class Attempt:
         place = run.program.statement(run.stack[0]) if run.error and run.stack else None
         # Without an argument, argv[-1] is the solver's own source, which it may take for the jets.
         lacks_argument = (place and "argv" in place.reads) or not (run.supply.asked or builds or self.right)
-        if lacks_argument and not setting.arguments and run.program.mentions("argv|argparse|click|typer"):
-            return replace(setting, arguments=("input.txt",))
+        is_untried = not setting.arguments or (
+            bool(run.error) and not run.supply.asked and _NAME not in setting.arguments
+        )
+        if lacks_argument and is_untried and run.program.mentions("argv|argparse|click|typer"):
+            return replace(setting, arguments=(_NAME, *setting.arguments))
         if self.used_input:
             return None
         if run.supply.guessed and not builds and not setting.as_lines:

@@ -22,6 +22,7 @@ from rockfall.solvers.debugger.explaining.searches import of_crash_in_search, of
 from rockfall.solvers.debugger.explaining.simulation import WrongRock, of_crash, of_height, of_unseen_fall
 from rockfall.solvers.debugger.explaining.slips import first_odd_push, first_wrong_jet
 from rockfall.solvers.debugger.explaining.sums import of_ending_in_sum, of_sum
+from rockfall.solvers.debugger.explaining.tallies import of_tally
 from rockfall.solvers.debugger.messages import CodeFinding
 from rockfall.solvers.debugger.running.probes import Sight
 from rockfall.solvers.debugger.running.run import SECOND, Run
@@ -277,7 +278,7 @@ class Inquiry:
         numbers = sorted(wrong, reverse=True) or [2] * bool(self._run.error or self._run.timed_out)
         parts = [Part(number, wrong.get(number), self._run, self._watch, self._attempt.right) for number in numbers]
         sums = (of_sum(part, next((other for other in parts if other is not part), None)) for part in parts)
-        found = next(filter(None, chain(map(of_cycle, parts), sums)), None)
+        found = next(filter(None, chain(map(of_tally, parts), map(of_cycle, parts), sums)), None)
         scout = self._attempt.scout
         if found or not scout.clock.builds:
             return found

@@ -5,7 +5,7 @@ from functools import partial
 from rockfall.diagnosis.mistakes import chambers
 from rockfall.diagnosis.mistakes.catalogue.reading import PRINT_JETS
 from rockfall.diagnosis.mistakes.mistake import Family, Method, Mistake
-from rockfall.diagnosis.mistakes.sums import top_of_last_rock
+from rockfall.diagnosis.mistakes.sums import stacked, top_of_last_rock
 from rockfall.puzzle.rules import Rules
 
 _FALL = (
@@ -95,6 +95,11 @@ LAST_ROCK = Family(
     "Log the height after each rock, and assert that it never goes down.",
     "height = max(height, y + shape_height)",
 )
+STACKED = LAST_ROCK._replace(
+    title="Each rock adds its whole height",
+    explanation="A rock that slides down beside others adds fewer rows than it has, or none. Here each adds them all.",
+    confirm=_KEEP_ALL,
+)
 SOLID = Family(
     "solid-columns",
     "simulation",
@@ -135,6 +140,7 @@ MISTAKES = (
         methods=(Method(top_of_last_rock),),
         logged=True,
     ),
+    Mistake(STACKED, "stacked", 8, STACKED.title, methods=(Method(stacked),), logged=True),
     Mistake(LAST_ROCK, "tracked", 28, "The height follows the last rock", simulator=chambers.HeightOfLastRock),
     Mistake(ERASED, "corners", 50, "A rock's empty corners erase resting rock", simulator=chambers.ErasesCorners),
     Mistake(ERASED, "square", 5, "A square around each rock is erased", simulator=chambers.ErasesSquare),

@@ -136,6 +136,15 @@ SWAPPED = Family(
     "Run the pattern < and draw the first rock. It must end up touching the left wall.",
     'dx = -1 if jets[jet] == "<" else 1',
 )
+ONE_WAY = Family(
+    "move-order",
+    "reading",
+    "Every jet pushes the same way",
+    "The test that tells the two jets apart always comes out the same. It may hold a byte against a text, or use = "
+    "for ==.",
+    PRINT_JETS,
+    SWAPPED.fix,
+)
 
 
 def _redrawn(name: str, picture: str) -> Callable[[Rules], dict[str, object]]:
@@ -215,4 +224,6 @@ MISTAKES = (
     Mistake(ORDER, "last-missing", 3, "The last shape never falls", rules=_reordered(lambda s: s[:-1])),
     *map(_exchanged, range(1, 5)),
     Mistake(SWAPPED, "swapped", 20, "Left and right are swapped", jets=swapped),
+    Mistake(ONE_WAY, "all-left", 5, "Every jet pushes left", jets=lambda _: "<"),
+    Mistake(ONE_WAY, "all-right", 5, "Every jet pushes right", jets=lambda _: ">"),
 )

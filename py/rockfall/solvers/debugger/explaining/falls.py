@@ -123,10 +123,10 @@ def _landings(closeup: Closeup) -> Iterator[Fall]:
     tower = {(x, y) for x, y in cells_in(second, shift, low) if y < top}
     falling = cells_in(second, shift, low) - tower  # not empty if the solver stores the falling rock too
     start, prunes = moments[0].push, False
-    for moment in moments[2:]:
+    for last, moment in pairwise(moments[1:]):
         if moment.rows is None:
             break
-        bottom, shift = shift, _shift(moment.rows, shift, tower)
+        bottom, shift = shift, _shift(moment.rows, shift, moment.raised - last.raised, tower)
         cells = cells_in(moment.rows, shift, low)
         landed, lost = cells - tower, tower - cells
         if falling:
@@ -156,8 +156,8 @@ def _made_whole(rock: int, cells: set[Cell], bottom: int) -> set[Cell]:
     return next(cut, wholes[0] if len(wholes) == 1 else cells)
 
 
-def _shift(rows: Sequence[int], shift: int, tower: set[Cell]) -> int:
-    """The true row of the solver's lowest, which changes if it throws old rows away."""
+def _shift(rows: Sequence[int], shift: int, rise: int, tower: set[Cell]) -> int:
+    """The true row of the solver's lowest, which changes if it throws old rows away: by `rise`, unless it renumbers."""
     top = max((y for _, y in tower), default=-1) + 1
     near = {(x, y) for x, y in tower if y >= top - 20}
 
@@ -165,8 +165,11 @@ def _shift(rows: Sequence[int], shift: int, tower: set[Cell]) -> int:
         cells = cells_in(rows, shift, top - 20)
         return len(cells - near) + len({(x, y) for x, y in near - cells if y > shift})
 
-    if top < 8 or misfit(shift) <= 10:
+    if top < 8:
         return shift
+    for likely in (shift + max(rise, 0), shift):
+        if misfit(likely) <= 10:
+            return likely
     return min(range(top - len(rows), top - len(rows) + 12), key=misfit)
 
 

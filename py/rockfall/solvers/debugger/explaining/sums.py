@@ -53,6 +53,10 @@ def of_ending_in_sum(part: Part, dropped: int) -> CodeFinding | None:
         )
     elif run.timed_out and after <= 1 and (loop := outermost_loop(run, run.stack, part.track.stack)):
         how, blames = f"the loop on {part.program.where(loop)} that follows does not end", [(loop, "was still running")]
+    elif not part.skip.products and part.track.build.pushes <= part.course.pushes(
+        part.course.rocks(division.pushes) + 2
+    ):
+        return None  # It is still trying periods, as some do until one leaves no remainder.
     elif run.timed_out and dropped > part.course.followed + _ENDLESS * division.period:
         how, blames = "it never stops dropping rocks after the skip", [*_skipping(part), *_rock_loop(part, part.track)]
     else:

@@ -24,12 +24,16 @@ def find_skips(program: Program) -> list[Statement]:
     def is_count(node: ast.AST) -> bool:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub | ast.Mult):
             return is_count(node.left) or is_count(node.right)
+        if isinstance(node, ast.IfExp):
+            return is_count(node.body) or is_count(node.orelse)
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "int":
             return any(map(is_count, node.args))
         return is_vast(node) or bool(names([node]) & counts)
 
-    def divides(node: ast.AST) -> bool:
+    def divides(node: ast.AST, statement: Statement) -> bool:
         match node:
+            case ast.BinOp(op=ast.Div()) if "print" in statement.reads:  # how long it would take
+                return False
             case ast.BinOp(count, ast.FloorDiv() | ast.Div(), by) | ast.Call(ast.Name("divmod"), [count, by]):
                 return is_count(count) and bool(names(ast.walk(by)))
         return False
@@ -38,8 +42,7 @@ def find_skips(program: Program) -> list[Statement]:
         setters = (each for each in program.statements if isinstance(each.node, ast.Assign | ast.AnnAssign))
         counts.update(*[each.writes for each in setters if is_count(each.node.value)])  # type: ignore[attr-defined]
         counts.update(list(_parameters(program, is_count)))
-    # To print how long it would take is no skip.
-    return [each for each in program.statements if "print" not in each.reads and any(map(divides, each.parts))]
+    return [each for each in program.statements if any(divides(part, each) for part in each.parts)]
 
 
 def _parameters(program: Program, is_wanted: Callable[[ast.expr], bool]) -> Iterator[str]:

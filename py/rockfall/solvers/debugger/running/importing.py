@@ -47,7 +47,7 @@ class Importer:
             return None
         spec = PathFinder.find_spec(name, path)
         if spec and self._is_own(spec) and (spec.origin or package in self.loaded or package not in ALWAYS):
-            return self._adopt(spec)
+            return self._adopt(self._inside(spec))
         if package not in ALWAYS and package not in self.loaded:
             if spec or any(finder.find_spec(name, path) for finder in sys.meta_path[1:]):
                 return None
@@ -111,7 +111,14 @@ class Importer:
         folders = [self._program.folder, *Path(self._program.main.path).parents[: _ANCESTORS + 1], Path.cwd()]
         folders += [folder / shelf for folder in folders for shelf in _SHELVES if folder.parent != folder]
         spec = PathFinder.find_spec(name, list(map(str, folders)))
-        return spec if spec and self._is_own(spec) else None
+        return self._inside(spec) if spec and self._is_own(spec) else None
+
+    def _inside(self, spec: ModuleSpec) -> ModuleSpec:
+        """A plain folder may hold a module of its own name, which its author has installed."""
+        if spec.origin or self._program.mentions(rf"\b{spec.name}(?:\.| import .*\b){spec.name}\b"):
+            return spec
+        inner = PathFinder.find_spec(spec.name, list(spec.submodule_search_locations or ()))
+        return inner if inner and inner.origin and "." not in spec.name else spec
 
     def _may_fail(self, importer: Place | None) -> bool:
         statement = importer and self._program.statement(importer)

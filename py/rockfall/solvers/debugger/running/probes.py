@@ -14,7 +14,9 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from rockfall.basics.notebooks import CELL
-from rockfall.solvers.debugger.running.source import Place, Source
+from rockfall.diagnosis.reading.answers import EXAMPLE_ANSWERS
+from rockfall.puzzle.counts import PART_1
+from rockfall.solvers.debugger.running.source import Place, Source, names
 
 PROBES, TICK, INLINE, SHOW, KEEP, EXCUSE = (
     f"__rockfall_{name}__" for name in ("probes", "tick", "inline", "show", "keep", "excuse")
@@ -152,6 +154,9 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_Assert(self, node: ast.Assert) -> ast.AST:
         self.generic_visit(node)
+        match node.test:
+            case ast.Compare(answer, [ast.Eq()], [ast.Constant(int(expected))]) if _may_be_answer(answer, expected):
+                node.test.left = call(KEEP, answer) if self._is_main and not self._loops else answer
         excuse = call(EXCUSE, ast.copy_location(ast.Constant(self._source.path), node), ast.Constant(node.lineno))
         node.test = ast.copy_location(ast.BoolOp(ast.Or(), [node.test, excuse]), node)
         return node
@@ -233,7 +238,7 @@ class Rewriter(ast.NodeTransformer):
                 method.value = self._probe("stepped", method.value)
             case ast.Attribute(attr="pop" | "popleft"), _:
                 return self._probe("taken", node)
-            case ast.Attribute(attr="get") as method, [key, *_]:
+            case ast.Attribute(attr="get" | "setdefault") as method, [key, *_]:
                 node.args[0], method.value = self._probe("key", key), self._probe("store", method.value)
         return node
 
@@ -294,6 +299,11 @@ def _is_bounded(source: ast.expr) -> bool:
         case ast.Call(callee):
             return getattr(callee, "attr", "") in ("items", "keys", "values")
     return True
+
+
+def _may_be_answer(asserted: ast.expr, expected: int) -> bool:
+    """Whether an assertion may hold an answer to its author's input."""
+    return expected > PART_1 and expected not in EXAMPLE_ANSWERS.values() and "len" not in names(ast.walk(asserted))
 
 
 def _is_small(node: ast.expr) -> bool:

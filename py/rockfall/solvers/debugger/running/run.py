@@ -89,7 +89,7 @@ class Run:
         self.setting, self.program, self.limit = setting, setting.program, limit
         self.supply = Supply(self.program, setting.text, setting.scratch, everywhere=setting.everywhere)
         self.stdout, self.output = Transcript(), Transcript()
-        self.values = Transcript()  # the numbers that a script's own calls return, as a console would show them
+        self.values = Transcript()  # the numbers that a script's own calls return, or that it asserts about
         self.error: BaseException | None = None
         self.missing: str | None = None
         self.stack: list[Place] = []
@@ -148,6 +148,10 @@ class Run:
             self.supply.note(f"Its own assertion on {self.program.where(place)} fails, and was passed over.")
         return place in self.setting.excused
 
+    def _keep_value(self, value: object) -> object:
+        self.values.add(f"{value}\n" if isinstance(value, Real) else "")
+        return value
+
     def _print(self, text: str) -> None:
         self.stdout.add(text)
         self.output.add(text)
@@ -183,7 +187,7 @@ class Run:
             INLINE: supply.inline,
             EXCUSE: self._excuse,
             SHOW: lambda value: value is None or print(value),
-            KEEP: lambda value: self.values.add(f"{value}\n" if isinstance(value, Real) else ""),
+            KEEP: self._keep_value,
         }
         changes: dict[object, dict[str, object]] = {
             builtins: {

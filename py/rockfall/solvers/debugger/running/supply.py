@@ -136,6 +136,8 @@ class Supply:
         statement = next(filter(None, map(self._program.statement, self._program.stack())), None)
         if not line and statement and any(isinstance(node, ast.Try) for node in statement.around):
             raise EOFError("EOF when reading a line")
+        if statement and _STDIN in self.notes and not _repeats(statement):
+            return (line or self.give(_STDIN)).removesuffix("\n")  # each part may ask for the input
         if not line and statement and _STDIN in self.notes and (words := _end_words(statement)):
             self._pauses += 1
             return words[self._pauses % len(words)]
@@ -186,6 +188,11 @@ class Supply:
                 file.write(text.encode())
         self._written[str(path)] = path
         return path
+
+
+def _repeats(statement: Statement) -> bool:
+    in_loop = any(isinstance(node, ast.While | ast.For) for node in statement.around)
+    return in_loop or isinstance(statement.node, ast.While) or "iter" in statement.reads
 
 
 def _end_words(statement: Statement) -> list[str]:

@@ -22,11 +22,12 @@ _STEPPED = 2  # rocks before the suspect whose variables are kept too
 class Moment(NamedTuple):
     """The solver just before a push, and the `jumps` from line to line that it then made up to the next.
 
-    `numbers` has whatever may be the height or the rock's column.
+    `raised` is as in `Reader`. `numbers` has whatever may be the height or the rock's column.
     """
 
     push: int
     rows: list[int] | None
+    raised: int
     numbers: dict[Address, int]
     jumps: Counter[Jump]
 
@@ -68,12 +69,12 @@ class Closeup:
         self.build, program, recorder = build, self.run.program, self._recorder
         recorder.stop()  # or our own calls would be slowed too
         found = variables(program)
-        rows = None
+        rows, raised = None, 0
         if self.layout and self._reader:
             tower = fetch(program, self.layout.address)
-            rows = self._reader.read(tower)
+            rows, raised = self._reader.read(tower), self._reader.raised
             self.tower_names |= {address[-1] for address, value in found.items() if value is tower}
         recorder.begin_push(build.pushes)
-        self.moments.append(Moment(build.pushes, rows, positions(found), recorder.jumps))
+        self.moments.append(Moment(build.pushes, rows, raised, positions(found), recorder.jumps))
         recorder.detailed = build.pushes in self._stepped
         recorder.start()

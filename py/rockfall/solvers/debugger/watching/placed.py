@@ -70,9 +70,8 @@ class Corners:
 
 def placed_stores(value: Any) -> Iterator[Pieces | Corners]:
     """The ways in which a value might hold the first rock, and perhaps a floor or the falling one."""
-    if not isinstance(value, list | deque | dict) or not 1 <= len(value) <= 3:
+    if not isinstance(value, list | deque) or not 1 <= len(value) <= 3:
         return
-    value = list(value)  # a dictionary may have the positions as its keys
     numbers: list[tuple[Key, ...]] = []
     for key, part in _parts(value[-1]).items():
         if whole(part) is not None:

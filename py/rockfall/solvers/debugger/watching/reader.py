@@ -13,12 +13,12 @@ _NEAR = 200  # rows from the top, within which a long list of rows is watched fo
 
 
 class Reader:
-    """Reads a tower again only when it has changed."""
+    """Reads a tower again only when it has changed. Its lowest row lies `raised` so far in the store, going up."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._rows: list[int] | None = None
-        self._top = 0  # as the store counts its rows
+        self.raised = 0
         self._copy: object = None
 
     def read(self, store: Any) -> list[int] | None:
@@ -30,7 +30,7 @@ class Reader:
         with suppress(*UNREADABLE):
             if store is not None:
                 self._rows, bottom = self._layout.upright(self._layout.store.rows(store))
-                self._top = bottom + self._layout.up * len(self._rows)
+                self.raised = self._layout.up * bottom
                 self._copy = _copy(self._watched(store))
         return self._rows
 
@@ -38,7 +38,7 @@ class Reader:
         way = self._layout.store
         if not (self._rows and type(store) is list and isinstance(way, Lines) and not way.swapped):
             return store
-        top = self._top + len(store) * way.from_end
+        top = self._layout.up * (self.raised + len(self._rows)) + len(store) * way.from_end
         return [len(store), *store[max(top - _NEAR, 0) : top + _NEAR]]
 
 

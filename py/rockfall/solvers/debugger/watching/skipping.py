@@ -144,6 +144,7 @@ class SkipWatcher:
 
     def _divide(self, site: Site, left: Any, right: Any) -> bool:
         skip, rocks, period, for_remainder = self.skip, whole(left), whole(right), site.kind == "modulend"
+        period = period and abs(period)  # some take the later moment from the earlier, for the gain as well
         if rocks is None or period is None or period < 2 * (rocks < LEAST_LEFT) or rocks > PART_2 * 1000:
             return False
         # Nanoseconds divided by 10^9 are no skip, and nor is any large number that is not nearly a round one.
@@ -180,6 +181,7 @@ class SkipWatcher:
             return False
         slack = 3 if division.rocks >= LEAST_LEFT else 0
         for cycles, by in (factors, factors[::-1]):
+            cycles, by = (-cycles, -by) if cycles and by and cycles < 0 else (cycles, by)
             if cycles and by and abs(cycles - division.rocks // division.period) <= slack and abs(by) > 3:
                 skip.products[:] = [*skip.products[-8:], Product(site.place, cycles, by)]
                 return True

@@ -9,7 +9,7 @@ from rockfall.solvers.debugger.watching.course import Course
 from rockfall.solvers.debugger.watching.following import Follower
 from rockfall.solvers.debugger.watching.jets import Build, Clock, Spelling
 from rockfall.solvers.debugger.watching.opening import OPENING, SURE_TOWER
-from rockfall.solvers.debugger.watching.skipping import Skip, SkipWatcher
+from rockfall.solvers.debugger.watching.skipping import LEAST_LEFT, Skip, SkipWatcher
 
 _GROWN = 40  # pushes, after which a tower that is in use has grown
 
@@ -86,5 +86,7 @@ class Watch:
 
     def _judge(self, track: Track) -> None:
         follower, division = track.follower, track.skip.division
-        skipped = division and division.pushes <= self.courses[track.build.pattern].pushes(follower.right + 1)
-        track.parted = follower.end == "wrong" and not track.stale and not (skipped and track.skip.products)
+        since = follower.right + 1 - self.courses[track.build.pattern].rocks(division.pushes) if division else -1
+        # Part 1 may have no whole cycle to skip, and rebuild its tower all the same.
+        has_skipped = since >= 0 and (track.skip.products or (since <= 2 and division and division.rocks < LEAST_LEFT))
+        track.parted = follower.end == "wrong" and not track.stale and not has_skipped
