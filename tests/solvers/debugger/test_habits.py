@@ -303,3 +303,38 @@ def test_a_crash_while_a_rock_is_stored_names_that_rock(judge, short):
     check = "            1 / (y + max(dy for _, dy in shape) < 60)\n            tower.update(())\n            break"
     found = judge("wall", *RIGHT, "            break", check)["finding"]
     assert (found["stage"], found["rock"]) == ("simulation", first)
+
+
+@pytest.mark.parametrize("placeholder", ["0", "'(0:00:01) PART 2: None'"])
+def test_a_placeholder_is_a_part_2_that_is_not_done_yet(judge, placeholder):
+    result = judge("wall", *RIGHT, ONE, f"print(height_after(2022))\nprint({placeholder})")
+    assert (result["outcome"], [each["part"] for each in result["answers"]]) == ("right", [1])
+
+
+def test_walls_that_are_stored_as_they_are_met_are_no_rocks(judge):
+    met = "if x + dx < 0 or x + dx > 6 or", "if x + dx in (-1, 7):\n            tower.add((x + dx, y + dy))\n        if"
+    assert judge("remainder", ONE, "", *met)["finding"]["stage"] == "sum"
+
+
+def test_a_jet_may_be_a_list(judge, short):
+    wind = "wind = __import__('itertools').cycle([[-1, 0] if jet == '<' else [1, 0] for jet in jets])"
+    found = judge("wall", READS, f"{READS}\n{wind}", STEP, "step, _ = next(wind)")["finding"]
+    assert found["rock"] == first_wrong_rock(short, narrow)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        (STORES, f"{STORES}; 1 / (y < 6000)"),
+        ("        seen[key] = rock", "        seen[key] = rock\n        if rock > 4000:\n            exit()"),
+    ],
+    ids=["runs out of room", "gives up"],
+)
+def test_a_key_that_never_repeats_is_blamed_however_the_run_ends(judge, ending):
+    assert judge("pairs", ONE, "", "(rock % 5, jet, top)", "(rock, jet)", *ending)["finding"]["stage"] == "cycle"
+
+
+def test_a_chamber_with_0_in_its_middle_is_known_by_its_walls(judge):
+    walls = f"{STORES}\n        tower |= {{(side, row) for side in (-4, 4) for row in range(height - 4, y + 4) if row >= 0}}"
+    edits = "x + dx < 0 or x + dx > 6", "abs(x + dx) > 3", "x, y = 2,", "x, y = -1,", "range(7)", "range(-3, 4)"
+    assert judge("remainder", ONE, "", *edits, STORES, walls)["seen"] == "tower"

@@ -165,8 +165,8 @@ def _labelled(line: str, usual: Mapping[int, int]) -> Iterator[_Candidate]:
     labels = list(re.finditer(_LABEL, line))
     for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(line)], strict=False):
         part = 2 if label[label.lastgroup or 0].lower() in _SECOND else 1
-        text = line[label.end() : end]
-        found = _numbers(text) or _numbers(line if len(labels) == 1 and "(" in line[: label.start()] else "")
+        before, text = line[: label.start()], line[label.end() : end]
+        found = _numbers(text) or _numbers(before if len(labels) == 1 and "(" in before else "")
         likely = [each for each in found if _is_near(each, usual[part], 2)]
         if found := likely or ([] if re.search(_ON_CYCLES, text) else found):
             yield _Candidate(part, found[0], _Standing.LABELLED)

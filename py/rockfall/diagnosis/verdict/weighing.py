@@ -150,7 +150,8 @@ def _behind_cycle(clues: Clues) -> list[Explanation]:
         right = _RIGHT_PART_2 if clues.is_right(2) and clues.error(1) else (1, 1, 1, 1)
         return _each_stage(map(prod, zip(_UNKNOWN_FAULT, right, strict=True)))
     digits = 1 if stated_false else 2 * clues.answers[2].rounding + 1
-    faults = _each_stage(NOISE * digits * odds for odds in (_SPELLS_NOTHING if clues.is_a_tower(2) else _NO_TOWER))
+    is_wild = not clues.is_a_tower(2) and clues.answers[2].given != 0  # which may only be a part not done yet
+    faults = _each_stage(NOISE * digits * odds for odds in (_NO_TOWER if is_wild else _SPELLS_NOTHING))
     for reading in clues.readings:
         # Where a false cycle is stated, part 2 is as likely to lie where it does under each of them.
         odds = reading.odds * (of_drift(0) if stated_false and clues.error(2) else 1)

@@ -11,6 +11,7 @@ from rockfall.puzzle.jets import EXAMPLE
 from rockfall.solution import Solution, solve
 from rockfall.solvers.debugger.messages import CodeAnswer
 from rockfall.solvers.debugger.running.calls import offer_calls
+from rockfall.solvers.debugger.running.flows import find_skips
 from rockfall.solvers.debugger.running.program import Program
 from rockfall.solvers.debugger.running.run import SECOND, Run, Setting
 from rockfall.solvers.debugger.watching.scout import Scout
@@ -44,7 +45,9 @@ class Attempt:
                 for part, each in printed.items()
                 if each.value != EXAMPLE_ANSWERS[part] or truth.jets.pattern == EXAMPLE
             }
-        # A label without a number, such as "Part 2: None", is a part not done yet.
+        # "Part 2: None" is a part not done yet, and so is a 0 from code that has no way to skip.
+        if 2 in printed and printed[2].value == 0 and not (scout.has_skipped or find_skips(run.program)):
+            del printed[2]
         self.printed = {part: each for part, each in sorted(printed.items()) if re.match(r"-?[0-9]", each.text)}
 
     @property

@@ -24,6 +24,7 @@ from rockfall.solvers.debugger.explaining.slips import first_odd_push, first_wro
 from rockfall.solvers.debugger.explaining.sums import of_ending_in_sum, of_sum
 from rockfall.solvers.debugger.explaining.tallies import of_tally
 from rockfall.solvers.debugger.messages import CodeFinding
+from rockfall.solvers.debugger.running.flows import find_skips
 from rockfall.solvers.debugger.running.probes import Sight
 from rockfall.solvers.debugger.running.run import SECOND, Run
 from rockfall.solvers.debugger.running.source import Place
@@ -236,6 +237,8 @@ class Inquiry:
         if repeat and track.build.pushes - repeat.again <= 1:
             return None
         rock = self.course.rocks(track.build.pushes - 1) + 1
+        if track.follower.end == "enough" and find_skips(self._program):
+            return None  # All that its rocks can do was right, so it has only gone on too long.
         if rock > OPENING and not endings.is_in_fall(run, track):
             return None
         closeup = self._closeup(track, rock)
@@ -273,9 +276,10 @@ class Inquiry:
         return None
 
     def _of_counting(self) -> CodeFinding | None:
-        """Part 2 goes first, since its many digits say more. A crash or an endless run is taken to be its."""
+        """Part 2 goes first, since its many digits say more. A crash, no end or no answer is taken to be its."""
         wrong = self._attempt.wrong
-        numbers = sorted(wrong, reverse=True) or [2] * bool(self._run.error or self._run.timed_out)
+        is_unfinished = bool(self._run.error or self._run.timed_out or not self._attempt.printed)
+        numbers = sorted(wrong, reverse=True) or [2] * is_unfinished
         parts = [Part(number, wrong.get(number), self._run, self._watch, self._attempt.right) for number in numbers]
         sums = (of_sum(part, next((other for other in parts if other is not part), None)) for part in parts)
         found = next(filter(None, chain(map(of_tally, parts), map(of_cycle, parts), sums)), None)
@@ -295,5 +299,5 @@ class Inquiry:
         if part.skip.division:
             return of_ending_in_sum(part, dropped)
         if run.error:
-            return of_crash_in_search(part)
+            return of_search(part, dropped) or of_crash_in_search(part)
         return of_search(part, dropped) if scout.is_dropping else of_endless_loop(part)

@@ -8,6 +8,7 @@ from typing import Any
 
 from rockfall.solvers.debugger.messages import MAX_OUTPUT
 
+_GATHERED = 4_096  # characters
 _CONTROL = r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]"  # colours, and what is no text
 
 
@@ -18,12 +19,19 @@ class Transcript:
         self._start: list[str] = []
         self._end: deque[str] = deque()
         self._length = self._end_length = self._taken = 0
+        self._new = io.StringIO(newline="")
 
     def add(self, text: str) -> None:
-        """Go on with the text."""
+        """Go on with the text. A tower is often printed one character at a time, so this must be quick."""
+        self._new.write(text)
+        if self._new.tell() > _GATHERED:
+            self._settle()
+
+    def _settle(self) -> None:
+        text, self._new = self._new.getvalue(), io.StringIO(newline="")
         room = max(MAX_OUTPUT // 2 - self._length, 0)
         self._length += len(text)
-        if room:
+        if room and text:
             self._start.append(text[:room])
         if rest := text[room:]:
             self._end.append(rest[-MAX_OUTPUT // 2 :])
@@ -33,10 +41,12 @@ class Transcript:
 
     def news(self) -> str:
         """What has been added to the start since the last call."""
+        self._settle()
         pieces, self._taken = self._start[self._taken :], len(self._start)
         return plain("".join(pieces))
 
     def __str__(self) -> str:
+        self._settle()
         start, end = "".join(self._start), "".join(self._end)
         if self._length <= MAX_OUTPUT:
             return plain(start + end)

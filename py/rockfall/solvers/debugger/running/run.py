@@ -6,6 +6,7 @@ import inspect
 import io
 import logging
 import os
+import re
 import sys
 import tempfile
 import threading
@@ -36,6 +37,7 @@ from rockfall.solvers.debugger.running.supply import Supply
 SECOND = 3 if sys.platform == "emscripten" else 1  # what our own budgets allow for a second's work, in seconds
 _TICKS = 64  # between two looks at the clock
 _PRINTER_DEPTH = 4
+_NUMBER = re.compile("[0-9]{3}")  # that may be an answer
 _ABSENT = object()
 
 
@@ -155,7 +157,7 @@ class Run:
     def _print(self, text: str) -> None:
         self.stdout.add(text)
         self.output.add(text)
-        if len(text) > 3 and text[-20:].strip(" .#|@\n"):  # not a drawing, of which there may be a great many
+        if len(text) > 2 and _NUMBER.search(text, len(text) - 200):
             stack = tuple(self.program.stack()[:_PRINTER_DEPTH])
             self._prints[stack] = (self._prints.get(stack, "") + text)[-200:]
 

@@ -34,8 +34,16 @@ class Spelling(NamedTuple):
         """`<` or `>`; or any other character for what is no jet."""
         for index in self.path:
             value = value[index] if isinstance(index, int) else fields(value).get(index)
-        jet = self.ways.get(value) or self.ways.get(repr(value))
+        try:
+            jet = self.ways.get(value) or self.ways.get(repr(value))
+        except TypeError:
+            jet = self.ways.get(_hashable(value))
         return jet or (value[:1] if isinstance(value, str) and value else "?")
+
+
+def _hashable(value: Any) -> Any:
+    """A jet may be a step as a list or an array."""
+    return tuple(value) if type(value).__name__ in ("list", "ndarray") and len(value) == 2 else value
 
 
 AS_WRITTEN = Spelling({"<": "<", ">": ">"})
@@ -48,6 +56,7 @@ def recognise(
     for name, jet in fields(values[0]).items() if values and not path else ():
         if isinstance(jet, str) and jet in ("<", ">"):
             return recognise([fields(value).get(name) for value in values], patterns, (name,))
+    values = list(map(_hashable, values))
     kinds = list(dict.fromkeys(values))
     text = "".join(values).strip() if all(isinstance(each, str) for each in kinds) else ""
     readings = []

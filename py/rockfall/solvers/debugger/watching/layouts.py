@@ -7,7 +7,7 @@ each rock in a strip about 7 wide, and not by being right.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import pairwise, starmap, zip_longest
+from itertools import pairwise, product, starmap, zip_longest
 from operator import or_
 from typing import Any
 
@@ -57,8 +57,8 @@ class Layout:
 
 def layouts(address: Address, store: Store, history: Sequence[Masks]) -> Iterator[Layout]:
     """The ways to take a store that had these rows after each of the first rocks, the most usual first."""
-    walls = _walls(history[0], history[-1])
-    for up in (-1,) if isinstance(store, Lines) and store.from_end else (1, -1):
+    sides = [walls] if (walls := _walls(history[0], history[-1])) else dict.fromkeys([0, _touched_walls(history[-1])])
+    for walls, up in product(sides, (-1,) if isinstance(store, Lines) and store.from_end else (1, -1)):
         stacks = [_stack(masks, up, walls)[0] for masks in history]
         if max(map(len, stacks)) > TALLEST_EARLY:
             continue
@@ -70,10 +70,13 @@ def layouts(address: Address, store: Store, history: Sequence[Masks]) -> Iterato
         least, most = _lowest(used), used.bit_length() - 1 - MARGIN
         # The columns in use may mislead: a wall may be misplaced, or no rock may have touched it yet.
         spanned = [least] if most - least == _WIDTH - 1 else []
-        inside = [_lowest(mask) for mask in first[:floor] if mask.bit_count() == _WIDTH]
+        # A floor may reach under both walls.
+        inside = [_lowest(mask) + n for mask in first[:floor] for n in (0, 1) if mask.bit_count() == _WIDTH + 2 * n]
         beside = [1, 2] if walls >> MARGIN & 1 else [0, 1]
         usual = dict.fromkeys([*inside, *(spanned if least >= 0 else ()), *beside, *spanned])
         lefts = [left for left in usual if left - 1 <= least and most <= left + _WIDTH]
+        if (between := ~walls & (1 << _BITS) - 1).bit_count() == _WIDTH:
+            lefts = [_lowest(between)]
         if not lefts and len(set(shapes_gained([rows[floor:] for rows in stacks]))) >= TELLING_SHAPES:
             lefts = [*inside, *beside]  # a wall is missing
         for mirrored in (False, True):
@@ -139,7 +142,16 @@ def _walls(first: Masks, last: Masks) -> int:
     pairs = [(one, other) for one in solid for other in solid if _WIDTH <= other - one <= _WIDTH + 2]
     if not pairs:
         return 0
-    one, other = min(pairs, key=lambda pair: abs(pair[1] - pair[0] - _WIDTH - 1))
+    return _outside(*min(pairs, key=lambda pair: abs(pair[1] - pair[0] - _WIDTH - 1)))
+
+
+def _touched_walls(masks: Masks) -> int:
+    """The same for walls that are stored only where a rock has met them, as a dictionary with a default does."""
+    used = [bit for bit in range(_BITS) if sum(mask >> bit & 1 for mask in masks.values()) > _LEAST_GAINS]
+    return _outside(used[0], used[-1]) if used and used[-1] - used[0] == _WIDTH + 1 else 0
+
+
+def _outside(one: int, other: int) -> int:
     return sum(1 << bit for bit in range(_BITS) if not one < bit < other)
 
 

@@ -82,6 +82,7 @@ class Lines:
         """The mask of each row that has a filled cell."""
         if getattr(store, "ndim", 0) == 2 and store.dtype.kind in "biuf":
             array = store.T if self.swapped else store
+            array = array[-_ROWS_READ:] if self.from_end else array[:_ROWS_READ]
             vs, us = array.nonzero()
             return masks_of(zip(us.tolist(), (vs - len(array) * self.from_end).tolist(), strict=True))
         if self.swapped:
