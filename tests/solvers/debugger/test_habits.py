@@ -335,6 +335,6 @@ def test_a_key_that_never_repeats_is_blamed_however_the_run_ends(judge, ending):
 
 
 def test_a_chamber_with_0_in_its_middle_is_known_by_its_walls(judge):
-    walls = f"{STORES}\n        tower |= {{(side, row) for side in (-4, 4) for row in range(height - 4, y + 4) if row >= 0}}"
+    walls = f"{STORES}\n        tower |= {{(side, row) for side in (-4, 4) for row in range(max(y - 9, 0), y + 4)}}"
     edits = "x + dx < 0 or x + dx > 6", "abs(x + dx) > 3", "x, y = 2,", "x, y = -1,", "range(7)", "range(-3, 4)"
     assert judge("remainder", ONE, "", *edits, STORES, walls)["seen"] == "tower"
