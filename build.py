@@ -1,4 +1,4 @@
-"""Set up, build, serve and test Rockfall. Needs only Python 3.11+ and Node 20+.
+"""Set up, build, serve and test Rockfall. Needs only Python 3.14+ and Node 26+.
 
 python3 build.py                build dist/
 python3 build.py serve [ARGS]   build, serve on loopback and open the page (--port N, --no-open)
@@ -15,8 +15,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-if sys.version_info < (3, 11):  # noqa: UP036
-    sys.exit("Rockfall needs Python 3.11 or later.")
+if sys.version_info < (3, 14):
+    sys.exit("Rockfall needs Python 3.14 or later.")
 
 from tools.environment import become_python, install_python_packages, npm_tool, python, python_tool, run
 from tools.website import build_site

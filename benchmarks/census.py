@@ -35,7 +35,7 @@ class Tally:
         if record not in self.records or score > self.records[record][0]:
             self.records[record] = score, jets
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: Tally) -> None:
         self.counts += other.counts
         self.failures += other.failures
         for record, (score, jets) in other.records.items():

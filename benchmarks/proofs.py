@@ -5,15 +5,13 @@ python3 build.py bench proofs
 
 import time
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from benchmarks.inputs import pattern, rule_set
 from benchmarks.timing import print_table
 from rockfall import Rules, Solution, solve
 from rockfall.certificate import write_certificate
 from rockfall.checker import verify
-
-_T = TypeVar("_T")
 
 
 def typo(unit: str, length: int, index: int) -> str:
@@ -48,7 +46,7 @@ def solve_and_verify(jets: str, rules: Rules) -> Timed:
     return Timed(solution, solving, _timed(lambda: verify(write_certificate(solution)))[1] if solution.proof else 0.0)
 
 
-def _timed(call: Callable[[], _T]) -> tuple[_T, float]:
+def _timed[T](call: Callable[[], T]) -> tuple[T, float]:
     began = time.process_time()
     return call(), time.process_time() - began
 

@@ -4,9 +4,6 @@ import gc
 import time
 from collections.abc import Callable, Iterable, Sequence
 from statistics import median
-from typing import TypeVar
-
-_T = TypeVar("_T")
 
 
 def seconds(call: Callable[[], object]) -> float:
@@ -17,7 +14,7 @@ def seconds(call: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def medians(inputs: Iterable[_T], *calls: Callable[[_T], object]) -> list[float]:
+def medians[T](inputs: Iterable[T], *calls: Callable[[T], object]) -> list[float]:
     """Each call's median time. They take turns on each input, so that they share the machine's moods."""
     rows = [[seconds(lambda: call(each)) for call in calls] for each in inputs]  # noqa: B023
     return [median(column) for column in zip(*rows, strict=True)]

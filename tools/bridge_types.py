@@ -9,6 +9,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from rockfall import bridge
+from rockfall.basics.jobs import Job
 from rockfall.bridge.viewing import Opening
 from rockfall.bridge.wire import Big, Float64Array, Int32Array, Uint32Array
 from rockfall.solvers.debugger.messages import DebugProgress, DebugRequest
@@ -64,8 +65,10 @@ class Declarations:
         """A handler's arguments, progress and result."""
         hints = get_type_hints(handler)
         progress, result = "never", hints["return"]
-        if get_origin(result) is Generator:
-            step, _, result = get_args(result)
+        if get_origin(result) is Job:
+            step, result = object, *get_args(result)
+        elif get_origin(result) is Generator:
+            step, _, result = (*get_args(result), type(None), type(None))[:3]
             progress = self.of(step)
         arguments = [
             f"{name}{'?' * (parameter.default is not parameter.empty)}: {self.of(hints[name], argument=True)}"

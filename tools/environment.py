@@ -12,7 +12,8 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / ".cache"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-LEAST_NODE = 20
+VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"  # a .venv of another Python is made anew
+LEAST_NODE = 26
 
 
 def run(program: str | Path, *arguments: str | Path) -> None:
@@ -64,7 +65,7 @@ def refresh(made: Path, sources: Iterable[Path], make: Callable[[], None], label
 
 def pip_install(*arguments: str | Path) -> None:
     """Install exactly what is named, with the pip of .venv, which is made if need be."""
-    if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
+    if not (PYTHON.exists() and any(PYTHON.parent.glob(f"pip{VERSION}*"))):
         run(sys.executable, "-I", "-m", "venv", "--clear", VENV)
     run(PYTHON, "-I", "-m", "pip", "install", "-qq", "--disable-pip-version-check", "--no-deps", *arguments)
 
@@ -78,7 +79,9 @@ def install_python_packages(group: str) -> None:
         pip_install("--editable", ROOT)
         mark.mkdir(exist_ok=True)
 
-    refresh(mark, [pins, ROOT / "pyproject.toml"], install, f"Installing Python's {group} packages", str(ROOT))
+    refresh(
+        mark, [pins, ROOT / "pyproject.toml"], install, f"Installing Python's {group} packages", f"{ROOT} {VERSION}"
+    )
 
 
 def install_compiler() -> None:

@@ -23,10 +23,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - uses: actions/setup-node@v5
         with:
-          node-version: "20"
+          node-version-file: package.json
       - id: pages
         uses: actions/configure-pages@v5
       - name: Build and test

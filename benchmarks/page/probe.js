@@ -48,8 +48,12 @@ window.probe = {
     return [changed, performance.now() - start];
   },
 
-  button: (name) =>
-    [...document.querySelectorAll("button")].find((each) => (each.ariaLabel ?? each.textContent.trim()) === name),
+  /** By its name, which leaves out what is hidden from screen readers. */
+  button(name) {
+    const spoken = ({ childNodes }) => [...childNodes].map((node) => (node.ariaHidden ? "" : node.textContent));
+    const nameOf = (each) => each.ariaLabel ?? spoken(each).join("").trim();
+    return [...document.querySelectorAll("button")].find((each) => nameOf(each) === name);
+  },
 
   waiting: () => document.querySelector("#panel [aria-busy=true], #panel progress"),
 

@@ -32,7 +32,7 @@ class Certificate:
     pushes: int
 
 
-def write_certificate(solution: "Solution") -> str:
+def write_certificate(solution: Solution) -> str:
     """The solution's proof as JSON text."""
     cycle, proof = solution.cycle, solution.proof
     if cycle is None or proof is None:
@@ -74,7 +74,7 @@ def _parse(text: str) -> object:
         raise CertificateError(f"It is not JSON: {error.msg}, at {place}.") from None
     except CertificateError:
         raise
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise CertificateError("A number in it is too long, or it is nested too deep.") from None
 
 

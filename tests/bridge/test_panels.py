@@ -68,12 +68,12 @@ def test_the_two_states_are_true_and_match(jets, rules):
     for band in reply["bands"]:
         for stretch in (band["before"], *band["after"]):
             assert cells(stretch) == rows[stretch["after"].value][stretch["low"].value :][: stretch["rows"]]
-            differences = map(int.__xor__, cells(stretch), cells(band["before"]))
+            differences = map(int.__xor__, cells(stretch), cells(band["before"]), strict=False)
             unexcused = (odd & ~excused for odd, excused in zip(differences, band["unmatched"], strict=True))
             assert band["kind"] == "finished" or not any(unexcused)
     for band in reply["bands"]:
         assert sum(map(bool, band["trail"])) == band["before"]["rows"] * (band["kind"] == "shaft")
-        assert not any(map(int.__and__, band["trail"], cells(band["before"])))
+        assert not any(map(int.__and__, band["trail"], cells(band["before"]), strict=False))
     assert any(any(band["unmatched"]) for band in reply["bands"]) == (jets == FLAWED)
     assert [len(band["after"]) for band in reply["bands"]].count(2) == len(solution.proof.shafts)
     marked = sum(band["rows"] for band in reply["bands"] if band["kind"] != "finished")

@@ -30,7 +30,7 @@ def has_ended(pid):
     try:
         os.kill(pid, 0)
         return Path("/proc").is_dir() and Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z"
-    except (ProcessLookupError, FileNotFoundError):
+    except ProcessLookupError, FileNotFoundError:
         return True
 
 

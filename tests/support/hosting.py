@@ -15,7 +15,7 @@ PATIENCE_MS = 60_000
 
 
 class HostHandler(SiteHandler):
-    server: "Host"
+    server: Host
 
     def parse_request(self) -> bool:
         parsed = super().parse_request()

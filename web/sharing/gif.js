@@ -16,7 +16,7 @@ const channelsOf = (pixel) => [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 
  */
 function changedRuns(pixels, before) {
   const runs = [];
-  for (let at = 0; at < pixels.length; ) {
+  for (let at = 0; at < pixels.length;) {
     const [from, pixel] = [at, pixels[at++] ?? 0];
     if (pixel === before[from]) continue;
     while (at < pixels.length && pixels[at] === pixel) at++;

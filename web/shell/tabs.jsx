@@ -39,7 +39,6 @@ export function Tabs() {
             id={`tab-${panel}`}
             type="button"
             role="tab"
-            aria-label={TABS[panel].name}
             aria-selected={panel === open}
             aria-controls={panel === open ? "panel" : undefined}
             tabIndex={panel === (open ?? PANELS[0]) ? 0 : -1}

@@ -28,7 +28,7 @@ function getUnstuck() {
 
 /** @param {{icon: import("../ui/icons.jsx").IconName, name: string, hint: string, onClick: () => void}} props */
 const Way = ({ icon, name, hint, onClick }) => (
-  <button type="button" aria-label={name} aria-describedby={`way-${icon}`} onClick={onClick}>
+  <button type="button" aria-describedby={`way-${icon}`} onClick={onClick}>
     <Icon name={icon} />
     <strong>{name}</strong>
     <span id={`way-${icon}`} aria-hidden="true">

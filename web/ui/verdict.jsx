@@ -97,13 +97,13 @@ export function Certificate() {
       <button
         type="button"
         class="quiet"
-        aria-label="Download the certificate"
         title="Anyone can check it with “rockfall verify”. It contains your input."
         onClick={save}
       >
         <Icon name="download" />
-        <span class="wide-only">
-          Certificate <small aria-hidden="true">the proof, as a file</small>
+        <span class="visually-hidden">Download the certificate</span>
+        <span class="wide-only" aria-hidden="true">
+          Certificate <small>the proof, as a file</small>
         </span>
       </button>
       <FieldError message={error} />

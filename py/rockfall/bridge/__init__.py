@@ -10,19 +10,17 @@ Declare each reply as a TypedDict. tools/bridge_types.py writes the page's types
 from collections.abc import Callable, Generator
 from importlib import import_module
 from types import GeneratorType
-from typing import TypeVar
 
 from rockfall.bridge.wire import Big, decode, encode
 from rockfall.errors import RockfallError
 
 __all__ = ["Big", "advance", "cancel", "handler", "start"]
 
-_Handler = TypeVar("_Handler", bound=Callable[..., object])
 HANDLERS: dict[str, Callable[..., object]] = {}
 _jobs: dict[int, Generator[object, None, object]] = {}
 
 
-def handler(function: _Handler) -> _Handler:
+def handler[Handler: Callable[..., object]](function: Handler) -> Handler:
     """Let the page call `function`."""
     HANDLERS[f"{function.__module__.rpartition('.')[2]}.{function.__name__}"] = function
     return function

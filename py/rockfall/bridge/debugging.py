@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from functools import lru_cache, partial
 from time import monotonic
-from typing import NotRequired, TypedDict, TypeVar
+from typing import NotRequired, TypedDict
 
 from rockfall.basics.jobs import Job
 from rockfall.bridge import Big, handler
@@ -36,7 +36,6 @@ from rockfall.solution import Solution
 
 _PACE = 0.03  # seconds between two reports of progress
 
-_Read = TypeVar("_Read")
 
 _case = lru_cache(maxsize=1)(Case)
 
@@ -138,7 +137,7 @@ def diagnose(
     """Diagnose what is typed in the fields. One that cannot be read gets an error, and the rest go on."""
     errors: dict[str, str] = {}
 
-    def read(reader: Callable[[str], _Read], name: str, text: str) -> _Read | None:
+    def read[Read](reader: Callable[[str], Read], name: str, text: str) -> Read | None:
         try:
             return reader(text) if text.strip() else None
         except InputError as error:
@@ -149,7 +148,8 @@ def diagnose(
         {part: each for part, text in enumerate(texts, 1) if (each := read(read_typed, f"{name}{part}", text))}
         for name, texts in (("part", (part1, part2)), ("example", (example1, example2)))
     )
-    working = Working(*map(partial(read, read_count), Working._fields, (start, period, gain, cycles, remainder)))
+    figures = start, period, gain, cycles, remainder
+    working = Working(*map(partial(read, read_count), Working._fields, figures, strict=True))
     report = partial(Report, current_case(), answers, working=working, example=example)
     try:
         return (yield from _follow(report(output if output.strip() else None), errors))

@@ -130,7 +130,7 @@ def open(text: str, rules: RulesData, budget: int | None = None) -> Generator[Se
 
 
 @handler
-def warm_up(text: str) -> Generator[object, None, None]:
+def warm_up(text: str) -> Generator[object]:
     """Solve a pattern and forget it. A browser compiles the interpreter well only where it has run hot."""
     for _ in range(_WARM_UPS):
         pack_solution((yield from search(read_jets(text))))

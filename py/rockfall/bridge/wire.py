@@ -90,7 +90,7 @@ def decode(message: bytes) -> Any:
     return json.loads(message[_HEADER:end].decode(), object_hook=untag)
 
 
-def _type_code(numbers: "array[Any]") -> str:
+def _type_code(numbers: array[Any]) -> str:
     """A C long is 4 bytes in the browser and mostly 8 elsewhere, so it goes by its size."""
     return numbers.typecode.translate(str.maketrans("lL", "iI" if numbers.itemsize == 4 else "qQ"))
 

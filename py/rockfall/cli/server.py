@@ -25,7 +25,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
         ".wasm": "application/wasm",
     }
 
-    def __init__(self, request: Any, address: Any, server: "SiteServer") -> None:
+    def __init__(self, request: Any, address: Any, server: SiteServer) -> None:
         super().__init__(request, address, server, directory=str(server.site))
 
     def translate_path(self, path: str) -> str:

@@ -47,7 +47,7 @@ def suspect_data(suspect: Suspect) -> SuspectData:
     }
 
 
-def report_json(report: "Report", reveal: bool) -> dict[str, Any]:
+def report_json(report: Report, reveal: bool) -> dict[str, Any]:
     """The whole report. No number or sentence in it gives a right answer unless `reveal` is set; a cause may."""
     verdict, step, suspects = report.verdict, report.step, report.suspects
     parts = {
@@ -90,7 +90,7 @@ def cause_json(suspect: Suspect) -> dict[str, Any]:
     return {**suspect_data(suspect), **where, "offset": suspect.first.offset}
 
 
-def output_json(report: "Report", output: Output, reveal: bool) -> dict[str, Any]:
+def output_json(report: Report, output: Output, reveal: bool) -> dict[str, Any]:
     """The verdict on a log or a drawing. A true height is left out where it would be a spoiler."""
     data: dict[str, Any] = {name: getattr(output, name) for name in ("correct", "summary", "note", "rock")}
     if isinstance(output, DrawnTower):

@@ -58,7 +58,7 @@ class Report:
         self._mistakes = [each for each in MISTAKES if crlf or not each.variant.startswith("crlf")]
         self._search: Search | None = None
 
-    def work(self) -> Job["Report"]:
+    def work(self) -> Job[Report]:
         """Do the diagnosis. Output that cannot be read raises InputError."""
         readings = [] if self._text is None else (yield from self._read(self._text))
         # An output that can be read in several ways is taken in the first way that some mistake explains.

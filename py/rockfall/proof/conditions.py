@@ -108,7 +108,7 @@ def _view(chamber: Chamber) -> Sequence[int]:
 
 
 def _alike(rows: Iterable[int], others: Iterable[int], hidden: int) -> bool:
-    return not any(map((~hidden).__and__, map(xor, rows, others)))
+    return not any(map((~hidden).__and__, map(xor, rows, others, strict=False)))
 
 
 def _require(holds: bool, flaw: str) -> None:

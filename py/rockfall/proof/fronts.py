@@ -138,7 +138,7 @@ class Fronts:
         hidden, high = 0, proof.seam(pile.rules.tallest) + gain - step
         for low in range(shaft.row, high, 10 * _SLICE):
             rows = pile.depths.rows(low, min(low + 10 * _SLICE, high) + step)
-            hidden = reduce(or_, map(xor, rows, rows[step:]), hidden)
+            hidden = reduce(or_, map(xor, rows, rows[step:], strict=False), hidden)
             pile.proving_work += len(rows)
             yield
         return replace(proof, hidden=hidden)
@@ -169,9 +169,7 @@ class Fronts:
             return False
         return True
 
-    def _replay(
-        self, proof: Proof, chamber: Replay, before: Replay, after: Replay, lowest: int
-    ) -> Generator[None, None, None]:
+    def _replay(self, proof: Proof, chamber: Replay, before: Replay, after: Replay, lowest: int) -> Generator[None]:
         """Drop the period's rocks again. Those that stay near the top and over the seam need only be put back."""
         pile, rules = self._pile, self._pile.rules
         seam, walls = proof.seam(rules.tallest), set[tuple[Shape, int]]()

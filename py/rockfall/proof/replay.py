@@ -16,9 +16,9 @@ _AIR = 8  # the most rows of the gap that one look-up covers
 class Replay(Chamber):
     """A chamber with four bytes to a row, which takes the shortcuts of `Spans`. It changes `rows` in place."""
 
-    rows: "array[int]"  # type: ignore[assignment]
+    rows: array[int]  # type: ignore[assignment]
 
-    def __init__(self, jets: str, rules: Rules, rows: "array[int]", rocks: int = 0, jet: int = 0) -> None:
+    def __init__(self, jets: str, rules: Rules, rows: array[int], rocks: int = 0, jet: int = 0) -> None:
         super().__init__(jets, rules, (), rocks, jet)
         self.rows = rows
         self.spans = Spans(jets, rules.width, self._step, self._read)

@@ -121,7 +121,7 @@ class Rules:
         return {"width": self.width, "left": self.left, "gap": self.gap, "shapes": [*self.shapes]}
 
     @classmethod
-    def from_json(cls, data: object) -> "Rules":
+    def from_json(cls, data: object) -> Rules:
         """The inverse of `to_json`. A missing field keeps the puzzle's value."""
         if not isinstance(data, dict):
             raise RulesError("The rules must be an object with width, left, gap and shapes.")

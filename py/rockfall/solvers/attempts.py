@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from rockfall.diagnosis.matching.case import PARTS
 from rockfall.diagnosis.matching.evidence import Answer
@@ -10,13 +10,11 @@ from rockfall.diagnosis.reading.numbers import Printed
 from rockfall.errors import excerpt
 from rockfall.solution import Solution
 
-_T = TypeVar("_T")
-
 Trouble = Literal["timeout", "crash", "flood"]
 Verdict = Literal["right", "wrong", "rounded", "unreadable", "silent"] | Trouble
 
 # A job that also yields a Request for each run, and must then be sent its Outcome. At any other pause, send None.
-Judging = Generator[object, Any, _T]
+type Judging[T] = Generator[object, Any, T]
 
 
 class Request(NamedTuple):

@@ -36,7 +36,7 @@ class Case:
         return sum(run.pushes for run in self._runs.values())
 
     @cached_property
-    def example(self) -> "Case":
+    def example(self) -> Case:
         """The puzzle's example under the same rules."""
         return Case(solve(EXAMPLE, self.truth.rules, Setup(EXAMPLE, self.truth.rules).budget))
 

@@ -104,7 +104,7 @@ class Mistake:
             return None
         return setup._replace(kept=self.depth)
 
-    def plus(self, slip: "Mistake") -> "Mistake":
+    def plus(self, slip: Mistake) -> Mistake:
         """This mistake in the simulation, together with one in the arithmetic."""
         explanation = f"{self.family.explanation} {slip.family.explanation}"
         title = f"{self.family.title}, and the count slips too"

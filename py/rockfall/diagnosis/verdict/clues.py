@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from rockfall.diagnosis.cycles.rate import read_claim, read_part_2
 from rockfall.diagnosis.cycles.readings import Reading
@@ -24,7 +25,7 @@ class Clues:
     answers: Mapping[int, Answer]
     output: Output | None
     working: Working
-    example: "Clues | None" = None
+    example: Self | None = None
 
     @cached_property
     def checks(self) -> list[Check]:

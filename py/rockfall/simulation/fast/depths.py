@@ -37,7 +37,7 @@ class Depths:
         self._bytes[-WINDOW * self._size :] = grown[1:]
         return self.top()
 
-    def rows(self, low: int, high: int) -> "array[int]":
+    def rows(self, low: int, high: int) -> array[int]:
         """Rows `low` to `high - 1`, each widened to four bytes."""
         data, size = self._bytes[self._offset(low) : self._offset(high)], self._size
         wide = bytearray(4 * (high - low))

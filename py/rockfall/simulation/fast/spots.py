@@ -30,9 +30,9 @@ class Spot(Landing):
     # `_link` fills in the slots itself: calling a constructor for each spot took a third of a whole solve.
     __init__ = object.__init__
 
-    left: "Spot"
-    right: "Spot"
-    down: "Spot"  # the spot itself, if there is none lower yet
+    left: Spot
+    right: Spot
+    down: Spot  # the spot itself, if there is none lower yet
     cells: int  # the rock's bits
     under: int  # the cells of `down`
     lift: int  # by how many bits a rock that rests here raises the top

@@ -1,4 +1,4 @@
-"""Debugging in a child process, under any Python from 3.11 on, in which Rockfall need not be installed."""
+"""Debugging in a child process, under any Python from 3.14 on, in which Rockfall need not be installed."""
 
 import json
 import os
@@ -21,8 +21,8 @@ _GRACE = 5  # seconds past the limit, after which a silent child is taken to be 
 # Only our package is loaded from here: the rest of our environment must not hide the user's own.
 _START = """
 import importlib.util, os, sys
-if sys.version_info < (3, 11):
-    sys.exit("It is Python %d.%d, and 3.11 or later is needed." % sys.version_info[:2])
+if sys.version_info < (3, 14):
+    sys.exit("It is Python %d.%d, and 3.14 or later is needed." % sys.version_info[:2])
 spec = importlib.util.spec_from_file_location("rockfall", sys.argv[1])
 sys.modules["rockfall"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules["rockfall"])

@@ -57,7 +57,7 @@ class WrongRock:
             self._blames[:0] = spellers(closeup.run.program)
 
     @classmethod
-    def find(cls, closeup: Closeup, right: int) -> "WrongRock | None":
+    def find(cls, closeup: Closeup, right: int) -> WrongRock | None:
         """None if every rock in the closeup turns out to be right.
 
         So many were seen to be `right` already. If one of those makes no shape, the tower was cut down around it.

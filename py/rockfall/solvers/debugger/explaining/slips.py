@@ -29,7 +29,7 @@ class Slip(NamedTuple):
     push: int
     move: int | None = None
     obstacle: str = ""
-    rival: "Slip | None" = None
+    rival: Slip | None = None
 
 
 def first_wrong_jet(build: Build) -> int | None:

@@ -73,7 +73,7 @@ class Stream(io.TextIOBase):
         """Solvers call this to print in UTF-8."""
 
     @property
-    def buffer(self) -> "_Bytes":
+    def buffer(self) -> _Bytes:
         """For solvers that write bytes."""
         return _Bytes(self)
 

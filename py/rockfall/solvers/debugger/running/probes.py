@@ -11,7 +11,7 @@ import builtins
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from rockfall.basics.notebooks import CELL
 from rockfall.diagnosis.reading.answers import EXAMPLE_ANSWERS
@@ -37,7 +37,6 @@ Kind = Literal[
 ]
 JET_KINDS = "indexed", "looped", "stepped", "taken"
 Probe = Callable[[int, Any], Any]
-_Loop = TypeVar("_Loop", ast.For, ast.While)
 
 _OFF: Any = {}.get
 _LOOKS_INLINE = re.compile(r"\s*(?:[<>]\s*){40,}")
@@ -168,7 +167,7 @@ class Rewriter(ast.NodeTransformer):
             node.body.insert(ast.get_docstring(node) is not None, _tick(node.body[0]))
         return node
 
-    def visit_While(self, node: _Loop) -> _Loop:
+    def visit_While[Loop: (ast.For, ast.While)](self, node: Loop) -> Loop:
         self._loops += 1
         self.generic_visit(node)
         self._loops -= 1

@@ -115,7 +115,7 @@ def unpack(files: Mapping[str, str], folder: Path) -> None:
                 raise ValueError
             folder.joinpath(*parts[:-1]).mkdir(parents=True, exist_ok=True)
             folder.joinpath(*parts).write_text(text, "utf-8", "replace", newline="")
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise InputError(f"{excerpt(name)} cannot be a file's name. Rename it.") from None
 
 

@@ -73,7 +73,7 @@ class Setting:
     excused: frozenset[Place] = frozenset()  # assertions that may fail
     dials: bool = False
     sight: Sight = field(default_factory=Sight)
-    beat: Callable[["Run"], object] = lambda _: None  # called all the while, to show progress
+    beat: Callable[[Run], object] = lambda _: None  # called all the while, to show progress
 
     def code(self, path: str) -> CodeType:
         """One of the solver's files, compiled for this."""
@@ -105,7 +105,7 @@ class Run:
         self._prints: dict[tuple[Place, ...], str] = {}  # the last text from each stack
         self._began = 0.0
 
-    def go(self, choose: Callable[[Site], Probe | None]) -> "Run":
+    def go(self, choose: Callable[[Site], Probe | None]) -> Run:
         """Run it, with the probe that `choose` gives at each site."""
         self.program.probes.attach(choose)
         main = ModuleType("__main__")
@@ -120,7 +120,7 @@ class Run:
                 pass
             except stand_ins.MissingModule as missing:
                 self.missing = str(missing)
-            except (KeyboardInterrupt, InputError):
+            except KeyboardInterrupt, InputError:
                 raise
             except BaseException as error:
                 self._keep(error)

@@ -87,7 +87,7 @@ class Source:
         """The tree, to look at only. It is empty if the file does not parse."""
         try:
             return self.parse()
-        except (SyntaxError, ValueError, RecursionError):
+        except SyntaxError, ValueError, RecursionError:
             return ast.Module([], [])
 
     @cached_property

@@ -54,10 +54,10 @@ class Nothing(str):
         # As a decorator, or as `colored(text, "red")`, it gives back what it is given.
         return args[0] if args and (callable(args[0]) or isinstance(args[0], str | int)) else self
 
-    def __getitem__(self, _: object) -> "Nothing":
+    def __getitem__(self, _: object) -> Nothing:
         return self
 
-    def __enter__(self) -> "Nothing":
+    def __enter__(self) -> Nothing:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -78,7 +78,7 @@ class _Bar:
     def __getattr__(self, name: str) -> Nothing:
         return Nothing()
 
-    def __enter__(self) -> "_Bar":
+    def __enter__(self) -> _Bar:
         return self
 
     def __exit__(self, *_: object) -> None:

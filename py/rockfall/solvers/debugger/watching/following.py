@@ -33,7 +33,7 @@ class Follower:
     """
 
     def __init__(
-        self, program: Program, build: Build, earlier: "Follower | None" = None, former: Layout | None = None
+        self, program: Program, build: Build, earlier: Follower | None = None, former: Layout | None = None
     ) -> None:
         """With an `earlier` follower of the same build, nothing is looked for again. `former` is as in `Opening`."""
         known = earlier.rivals if earlier else []

@@ -89,7 +89,7 @@ class Build:
     pushes: int = 0
     taken: list[str] = field(default_factory=list)
     indices: list[int] = field(default_factory=list)
-    held: "JetList | None" = None
+    held: JetList | None = None
     stray: tuple[int, str] | None = None
     sites: Counter[int] = field(default_factory=Counter)
 
@@ -105,7 +105,7 @@ class JetList:
     `stride` is 2 for a list of moves, in which a fall follows each jet.
     """
 
-    def __init__(self, clock: "Clock", site: Site, jets: Any, stride: int, spelling: Spelling, pattern: str) -> None:
+    def __init__(self, clock: Clock, site: Site, jets: Any, stride: int, spelling: Spelling, pattern: str) -> None:
         self.jets, self.spelling, self.pattern, self.site = jets, spelling, pattern, site
         self._clock, self._stride = clock, stride
 
