@@ -108,7 +108,7 @@ def test_a_bug_that_only_the_first_rock_meets_is_named_from_both_answers_or_a_lo
 def test_rows_that_are_never_added_look_like_a_gain_of_0():
     report = diagnose(PUZZLE["jets"], printed(PUZZLE["jets"], "no skipped"))
     assert names(report.causes) == ["extrapolation/no-cycles", "extrapolation/no-gain"]
-    assert report.verdict.stage is None
+    assert (report.verdict.stage, report.verdict.sureness) == ("sum", "likely")
 
 
 def test_jets_that_all_push_one_way_are_named_but_to_the_right_look_like_stacked_rocks():

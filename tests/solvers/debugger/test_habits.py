@@ -338,3 +338,30 @@ def test_a_chamber_with_0_in_its_middle_is_known_by_its_walls(judge):
     walls = f"{STORES}\n        tower |= {{(side, row) for side in (-4, 4) for row in range(max(y - 9, 0), y + 4)}}"
     edits = "x + dx < 0 or x + dx > 6", "abs(x + dx) > 3", "x, y = 2,", "x, y = -1,", "range(7)", "range(-3, 4)"
     assert judge("remainder", ONE, "", *edits, STORES, walls)["seen"] == "tower"
+
+
+def test_a_tower_may_be_an_array_of_characters(judge, short):
+    edits = (
+        "set(), 0, 0",
+        "__import__('array').array('B', b'.' * 42_000), 0, 0",
+        STORES,
+        "tower[(y + dy) * 7 + x + dx] = 35",
+    )
+    edits += "(x + dx, y + dy) in tower", "tower[(y + dy) * 7 + x + dx] == 35"
+    assert judge("wall", *edits)["finding"]["rock"] == first_wrong_rock(short, narrow)
+
+
+def test_a_small_part_2_is_not_passed_over_after_a_call(judge):
+    call = "print(height_after(2022)); print(height_by_cycle(10**12))"
+    result = judge("pairs", ONE, "", TWO, "", "cycles * gain +", "3000 +", call=call)
+    assert [each["correct"] for each in result["answers"]] == [True, False]
+
+
+def test_one_jet_that_is_taken_for_ever_is_still_from_the_input(judge, short):
+    edits = (
+        READS,
+        f"{READS}\nwind = list(jets)",
+        STEP,
+        'wind.append(way := wind.pop())\n        step = -1 if way == "<" else 1',
+    )
+    assert judge("wall", *RIGHT, *edits, pattern=f"{short}>")["outcome"] == "wrong"

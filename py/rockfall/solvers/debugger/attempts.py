@@ -33,7 +33,7 @@ class Attempt:
         run.is_futile = lambda: bool(run.supply.guessed) and run.seconds > _PATIENCE and not scout.clock.builds
         run.is_test = self._is_test
         scout.go()
-        parts = [] if setting.call else _parts_in(run.program)
+        parts = [*PARTS] * scout.has_skipped if setting.call else _parts_in(run.program)
         printed = read_answers(str(run.output), truth, parts) | read_answers(str(run.stdout), truth, parts)
         if not printed and not run.error and not run.timed_out:
             printed = read_answers(str(run.values), truth) or (
@@ -79,7 +79,9 @@ class Attempt:
         is_chance = supply.gave_example and not supply.asked and pattern != EXAMPLE  # a wrong answer to the example
         if (self.right and not is_chance) or self.scout.used(pattern):
             return True
-        return bool(supply.asked) and not self.scout.clock.builds and not supply.guessed
+        # Jets that are badly misread may pass for the example's at first, but they do not go on as it does.
+        took_example = any(supply.gave_example or EXAMPLE in "".join(each.taken) for each in self.scout.clock.builds)
+        return bool(supply.asked) and not supply.guessed and not took_example
 
     def next_setting(self) -> Setting | None:
         """What to try instead, if this run says little of the user's input."""

@@ -122,7 +122,7 @@ NO_CYCLES = Family(
     "sum",
     "The skipped rows are never added",
     "The cycles are taken off the count of rocks, but their rows are not added to the height. What is printed is only "
-    "the tower that was simulated.",
+    "the tower that was simulated. A later repeat, with no cycle left to skip, may have set those rows back to 0.",
     _CHECK_SUM,
     _SUM,
 )
@@ -238,11 +238,11 @@ MISTAKES = (
     Mistake(
         NO_CYCLES,
         "no-cycles",
-        15,
+        30,
         NO_CYCLES.title,
         methods=part_2(*map(sums.without_cycles, range(4))),
     ),
-    Mistake(NO_GAIN, "no-gain", 8, NO_GAIN.title, methods=part_2(*map(sums.no_gain, range(4)))),
+    Mistake(NO_GAIN, "no-gain", 4, NO_GAIN.title, methods=part_2(*map(sums.no_gain, range(4)))),
     Mistake(TERMS, "cycle-more", 25, "One cycle too many is counted", methods=part_2(sums.more_cycles(1))),
     Mistake(TERMS, "cycle-fewer", 25, "One cycle too few is counted", methods=part_2(sums.more_cycles(-1))),
     Mistake(

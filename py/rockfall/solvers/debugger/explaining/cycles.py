@@ -90,7 +90,7 @@ def _of_digits(part: Part, answer: int) -> CodeFinding | None:
         if reading.kind == "false" and reading.start is not None:
             found["moments"] = reading.start, reading.start + reading.period
         return found
-    if rocks_are_right and abs(part.error or 0) > FURTHEST and 0.5 < answer / part.truth.height(PART_2) < 2:
+    if rocks_are_right and abs(part.error or 0) > FURTHEST and 0.2 < answer / part.truth.height(PART_2) < 5:
         return finding(part.program, "cycle", "Part 2 grows at the wrong rate, so its period or its gain is false.")
     return None
 

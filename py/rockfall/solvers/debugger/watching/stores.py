@@ -4,6 +4,7 @@ A row is read as a mask in which bit u + MARGIN is set for a filled cell, so tha
 """
 
 import re
+from array import array
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -81,10 +82,10 @@ class Lines:
     def rows(self, store: Any) -> dict[int, int]:
         """The mask of each row that has a filled cell."""
         if getattr(store, "ndim", 0) == 2 and store.dtype.kind in "biuf":
-            array = store.T if self.swapped else store
-            array = array[-_ROWS_READ:] if self.from_end else array[:_ROWS_READ]
-            vs, us = array.nonzero()
-            return masks_of(zip(us.tolist(), (vs - len(array) * self.from_end).tolist(), strict=True))
+            grid = store.T if self.swapped else store
+            grid = grid[-_ROWS_READ:] if self.from_end else grid[:_ROWS_READ]
+            vs, us = grid.nonzero()
+            return masks_of(zip(us.tolist(), (vs - len(grid) * self.from_end).tolist(), strict=True))
         if self.swapped:
             columns = ((u, line, len(line) if self.from_end else 0) for u, line in _items(store))
             return masks_of((u, v - end) for u, line, end in columns for v in _filled(line))
@@ -147,7 +148,7 @@ def stores_for(value: Any) -> list[Store]:
     if type(value) is str:
         return [] if "<" in value or len(value) < 7 else packed
     is_array = type(value).__name__ == "ndarray" and value.ndim
-    if not (is_array or isinstance(value, (*_LISTS, *_SETS, dict, bytearray))) or not len(value):
+    if not (is_array or isinstance(value, (*_LISTS, *_SETS, dict, bytearray, array))) or not len(value):
         return []
     is_made_ahead = type(value) is list and len(value) > 4 * _STRETCH  # as rows are, and points are not
     stores: list[Store] = [] if is_made_ahead else [Points(swapped=False), Points(swapped=True)]
@@ -225,8 +226,10 @@ def _filled(line: Any) -> Iterator[int]:
         return (place for place, bit in enumerate(reversed(f"{int(line):b}")) if bit == "1")
     if isinstance(line, _SETS):
         return iter(line)
+    if type(line := _as_text(line)) is str and len(line) > _STRETCH and "." in line:
+        line = line.rstrip(".") + "."  # room to spare
     is_long = type(line) is list and len(line) > _STRETCH
-    items = list(_used(line, _may_be_filled) if is_long else _items(_as_text(line)))
+    items = list(_used(line, _may_be_filled) if is_long else _items(line))
     has_dots = any(isinstance(value, str) and value == "." for _, value in items)  # then "0" is the number of a rock
     return (place for place, value in items if is_filled(value) or (has_dots and value == "0"))
 
@@ -242,4 +245,5 @@ def _items(holder: Any) -> Iterable[tuple[int, Any]]:
 
 
 def _as_text(line: Any) -> Any:
-    return line.decode("latin-1").replace("\0", ".") if isinstance(line, bytes | bytearray) else line
+    is_bytes = isinstance(line, bytes | bytearray) or (isinstance(line, array) and line.itemsize == 1)
+    return bytes(line).decode("latin-1").replace("\0", ".") if is_bytes else line
