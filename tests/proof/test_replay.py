@@ -2,6 +2,7 @@
 
 from array import array
 from random import Random
+from weakref import ref
 
 import pytest
 
@@ -11,6 +12,7 @@ from rockfall.proof.conditions import Flaw, Proof, Shaft
 from rockfall.proof.replay import Replay, watch
 from rockfall.simulation import spans
 from rockfall.simulation.chamber import Chamber
+from rockfall.simulation.fast.pile import Pile
 
 TALL = "\n".join("#" * 8)
 
@@ -182,3 +184,9 @@ def test_every_try_at_a_hidden_column_is_seen(seed, monkeypatch):
     chamber = watch(proof, Replay(jets, rules, array("I", rows)))
     assert_lands_as_plain(chamber, Watched(jets, rules, rows), 6)
     assert chamber.walls == tries
+
+
+def test_a_tower_is_freed_as_soon_as_it_is_let_go():
+    """A search tries many proofs, each on copies of the tower, and a collection may be long in coming."""
+    towers = ref(Replay("<>", Rules(), array("I"))), ref(Pile("<>", Rules()).depths)
+    assert [tower() for tower in towers] == [None, None]

@@ -18,6 +18,7 @@ No rule of collision is here: each simulator supplies its own way to fall row by
 from collections.abc import Callable, Hashable
 from functools import reduce
 from operator import or_
+from weakref import WeakMethod
 
 from rockfall.puzzle.rules import MAX_SHAPE_SIZE, Shape
 
@@ -33,6 +34,11 @@ _FACT_WORK = 20  # a fact takes about as long to find or to look up as this many
 Step = Callable[[Shape, int, int, int, int], tuple[int, int]]
 # read(low, high) gives rows `low` to `high - 1`: the columns in which they have a cell, as bits, and their content.
 Read = Callable[[int, int], tuple[int, Hashable]]
+
+
+def _weakly[*A, T](method: Callable[[*A], T]) -> Callable[[*A], T]:
+    held = WeakMethod(method)
+    return lambda *arguments: held()(*arguments)  # type: ignore[misc]
 
 
 class _Span:
@@ -52,8 +58,8 @@ class Spans:
         self.work = 0
         self._jets = jets
         self._width = width
-        self._step = step
-        self._read = read
+        # They are methods of our owner. A strong hold would keep its rows in memory until the next full collection.
+        self._step, self._read = _weakly(step), _weakly(read)
         self._by_place: dict[tuple[int, int], _Span] = {}  # lowest row and length
         self._by_content: dict[Hashable, _Span] = {}  # rows, or a longer span's parts
         self._glides: dict[tuple[int, int, int, int], tuple[int, int]] = {}

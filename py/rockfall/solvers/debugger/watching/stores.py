@@ -150,7 +150,9 @@ def stores_for(value: Any) -> list[Store]:
     is_array = type(value).__name__ == "ndarray" and value.ndim
     if not (is_array or isinstance(value, (*_LISTS, *_SETS, dict, bytearray, array))) or not len(value):
         return []
-    is_made_ahead = type(value) is list and len(value) > 4 * _STRETCH  # as rows are, and points are not
+    is_made_ahead = (
+        type(value) in (list, bytearray, array) and len(value) > 4 * _STRETCH
+    )  # as rows are, and points are not
     stores: list[Store] = [] if is_made_ahead else [Points(swapped=False), Points(swapped=True)]
     if type(value) is dict and any(each is None or (type(each) is int and not each) for each in value.values()):
         stores += [Points(swapped, all_keys=True) for swapped in (False, True)]
