@@ -66,9 +66,9 @@ class Declarations:
         hints = get_type_hints(handler)
         progress, result = "never", hints["return"]
         if get_origin(result) is Job:
-            step, result = object, *get_args(result)
-        elif get_origin(result) is Generator:
-            step, _, result = (*get_args(result), type(None), type(None))[:3]
+            result = Job.__value__[get_args(result)]
+        if get_origin(result) is Generator:
+            step, _, result = (*get_args(result), type(None), type(None))[:3]  # the last two may be left out
             progress = self.of(step)
         arguments = [
             f"{name}{'?' * (parameter.default is not parameter.empty)}: {self.of(hints[name], argument=True)}"
