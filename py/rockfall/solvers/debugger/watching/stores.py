@@ -6,7 +6,7 @@ A row is read as a mask in which bit u + MARGIN is set for a filled cell, so tha
 import re
 from array import array
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
@@ -150,9 +150,8 @@ def stores_for(value: Any) -> list[Store]:
     is_array = type(value).__name__ == "ndarray" and value.ndim
     if not (is_array or isinstance(value, (*_LISTS, *_SETS, dict, bytearray, array))) or not len(value):
         return []
-    is_made_ahead = (
-        type(value) in (list, bytearray, array) and len(value) > 4 * _STRETCH
-    )  # as rows are, and points are not
+    # Rows are made ahead, and points are not.
+    is_made_ahead = type(value) in (list, bytearray, array) and len(value) > 4 * _STRETCH
     stores: list[Store] = [] if is_made_ahead else [Points(swapped=False), Points(swapped=True)]
     if type(value) is dict and any(each is None or (type(each) is int and not each) for each in value.values()):
         stores += [Points(swapped, all_keys=True) for swapped in (False, True)]
@@ -199,7 +198,7 @@ def masks_of(cells: Iterable[Any]) -> dict[int, int]:
     return {int(v): mask for v, mask in rows.items()}
 
 
-def _used(lines: list[Any], holds_rock: Callable[[Any], object], first: int = 0) -> Iterator[tuple[int, Any]]:
+def _used(lines: Sequence[Any], holds_rock: Callable[[Any], object], first: int = 0) -> Iterator[tuple[int, Any]]:
     """Numbered lines or cells, without the long stretches of empty ones that many solvers make in advance."""
     for start in range(0, len(lines), _STRETCH):
         stretch = lines[start : start + _STRETCH]
@@ -228,9 +227,8 @@ def _filled(line: Any) -> Iterator[int]:
         return (place for place, bit in enumerate(reversed(f"{int(line):b}")) if bit == "1")
     if isinstance(line, _SETS):
         return iter(line)
-    if type(line := _as_text(line)) is str and len(line) > _STRETCH and "." in line:
-        line = line.rstrip(".") + "."  # room to spare
-    is_long = type(line) is list and len(line) > _STRETCH
+    line = _as_text(line)
+    is_long = type(line) in (list, str) and len(line) > _STRETCH
     items = list(_used(line, _may_be_filled) if is_long else _items(line))
     has_dots = any(isinstance(value, str) and value == "." for _, value in items)  # then "0" is the number of a rock
     return (place for place, value in items if is_filled(value) or (has_dots and value == "0"))
