@@ -152,6 +152,7 @@ def test_a_stuck_visitor_goes_from_a_hint_to_their_own_input_and_is_told_no_answ
     expect(jets_box(page)).to_have_value(own)
     told(page, "checked but never shown")
     expect(button(page, "Show me")).to_have_count(0)
+    expect(page.get_by_test_id("moments")).to_contain_text(" rocks")  # Python fills them in
     start = int(re.search(r"from ([\d,]+) rocks", page.get_by_test_id("moments").inner_text())[1].replace(",", ""))
     give_term(page, truth.height(start), "The lead-in happens only once")
     give_term(page, truth.cycle.period, "again and again")
